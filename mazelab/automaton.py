@@ -1,0 +1,106 @@
+"""The cellular automaton: a rule, neighbour counts, and one step of a board."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+__all__ = ["neighbour_counts", "step"]
+
+Board = NDArray[np.bool_]  # True is green
+Cell = tuple[int, int]  # (row, column) from the top left
+
+SPELLINGS = [
+    r"B(?P<born>\d*)/?S(?P<survive>\d*)",
+    r"S(?P<survive>\d*)/?B(?P<born>\d*)",
+    r"(?P<survive>\d*)/(?P<born>\d*)",
+]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Rule:
+    """The counts of green neighbours at which a white cell turns green, and a green one stays.
+
+    >>> Rule(born={2, 3}, survive=range(4, 7))
+    Rule.parse('B23/S456')
+    """
+
+    born: frozenset[int]
+    survive: frozenset[int]
+
+    def __init__(self, born: Iterable[int], survive: Iterable[int]) -> None:
+        object.__setattr__(self, "born", checked_counts("born", born))
+        object.__setattr__(self, "survive", checked_counts("survive", survive))
+
+    @classmethod
+    def parse(cls, text: str) -> "Rule":
+        """Read "B23/S456" in either case, or the classic survive/born spelling "456/23".
+
+        >>> Rule.parse("b23/s456") == Rule.parse("456/23")
+        True
+        """
+        if not isinstance(text, str):
+            raise TypeError(f'A rule is a Rule or text such as "B23/S456", not {text!r}.')
+        for spelling in SPELLINGS:
+            if found := re.fullmatch(spelling, "".join(text.upper().split()), re.ASCII):
+                return cls(map(int, found["born"]), map(int, found["survive"]))
+        raise ValueError(
+            f'Cannot read the rule {text!r}. Write it like "B23/S456": after B the neighbour '
+            "counts at which a cell is born, after S those at which it survives."
+        )
+
+    def __str__(self) -> str:
+        born, survive = ("".join(map(str, sorted(part))) for part in (self.born, self.survive))
+        return f"B{born}/S{survive}"
+
+    def __repr__(self) -> str:
+        return f"Rule.parse('{self}')"
+
+
+def checked_counts(name: str, counts: Iterable[int]) -> frozenset[int]:
+    if isinstance(counts, str) or not isinstance(counts, Iterable):
+        raise TypeError(
+            f"{name} must be a set of neighbour counts such as {{2, 3}}, not {counts!r}. "
+            'For a rule as text, use Rule.parse("B23/S456").'
+        )
+    listed = list(counts)
+    for count in listed:
+        if not isinstance(count, Integral) or not 0 <= count <= 8:
+            raise ValueError(f"A rule's counts go from 0 to 8, but {name} holds {count!r}.")
+    return frozenset(map(int, listed))
+
+
+def as_rule(rule: Rule | str) -> Rule:
+    return rule if isinstance(rule, Rule) else Rule.parse(rule)
+
+
+def neighbour_counts(board: ArrayLike) -> NDArray[np.uint8]:
+    """Count the green cells among each cell's 8 neighbours. Outside the board is white.
+
+    >>> neighbour_counts([[1, 0, 0], [0, 1, 0]]).tolist()
+    [[1, 2, 1], [2, 1, 1]]
+    """
+    green = np.asarray(board, dtype=bool)
+    if green.ndim != 2:
+        raise ValueError(f"A board has rows and columns, but this one's shape is {green.shape}.")
+    padded = np.pad(green, 1).astype(np.uint8)
+    across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]  # left + self + right
+    block = across[:-2] + across[1:-1] + across[2:]  # the whole 3×3 block
+    counts: NDArray[np.uint8] = block - padded[1:-1, 1:-1]  # a cell is not its own neighbour
+    return counts
+
+
+def step(board: ArrayLike, rule: Rule | str) -> Board:
+    """Return the next generation as a new board. All cells change at once.
+
+    >>> step([[0, 0, 0], [1, 1, 1], [0, 0, 0]], "B3/S23").astype(int).tolist()
+    [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
+    """
+    rule = as_rule(rule)
+    born = np.array([count in rule.born for count in range(9)])
+    survive = np.array([count in rule.survive for count in range(9)])
+    counts = neighbour_counts(board)
+    return np.where(board, survive[counts], born[counts])

@@ -1,0 +1,199 @@
+"""The automaton maze as a search problem."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from numpy.typing import ArrayLike
+
+from mazelab import grids, images
+from mazelab.arguments import switch, whole_number
+from mazelab.automaton import Board, Cell, Rule, as_rule
+from mazelab.ends import End, Track, cell_at, find_track
+from mazelab.history import History
+
+STRAIGHT = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
+WITH_DIAGONALS = STRAIGHT | {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+
+
+class State(NamedTuple):
+    """All that the particle's future depends on."""
+
+    cell: Cell
+    generation: int
+    lives: int
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Maze:
+    """A board that changes by its rule at every move, with a start and a goal.
+
+    `green` is a 2-D array of 0 (white) and 1 (green). An end is a (row, column), or a list of
+    them to visit in turn, or None: then it is where the array holds a 3 (start) or a 4 (goal),
+    or else its corner. With k lives the particle may land on green k − 1 times. Safe ends are
+    never green.
+
+    >>> Maze([[3, 0, 1], [0, 1, 4]], "B23/S45", lives=2)
+    <Maze 2×3, B23/S45, (0, 0) to (1, 2), 2 lives>
+    """
+
+    rule: Rule
+    shape: tuple[int, int]
+    start: Track
+    goal: Track
+    diagonal: bool
+    lives: int
+    safe_ends: bool
+    _green: Board = field(init=False)  # as given, even under the ends, in case they are moved
+    _history: History = field(init=False)
+
+    def __init__(
+        self,
+        green: ArrayLike,
+        rule: Rule | str,
+        *,
+        start: End = None,
+        goal: End = None,
+        diagonal: bool = False,
+        lives: int = 1,
+        safe_ends: bool = True,
+    ) -> None:
+        cells = grids.checked_cells(green)
+        vars(self).update(  # the way to fill in a frozen object
+            rule=as_rule(rule),
+            shape=cells.shape,
+            start=find_track("start", start, cells),
+            goal=find_track("goal", goal, cells),
+            diagonal=switch("diagonal", diagonal),
+            lives=whole_number("lives", lives, least=1),
+            safe_ends=switch("safe_ends", safe_ends),
+            _green=cells == 1,
+        )
+        safe = (self.start, self.goal) if self.safe_ends else ()
+        vars(self).update(_history=History(self._green, self.rule, safe))
+
+    @classmethod
+    def from_text(cls, text: str, rule: Rule | str, **options: Any) -> "Maze":
+        """Read a board from text, one row a line.
+
+        >>> Maze.from_text("3 0 1\\n0 1 4", "B23/S45").shape
+        (2, 3)
+        """
+        return cls(
+            [[int(c) for c in row.split()] for row in text.strip().splitlines()], rule, **options
+        )
+
+    @classmethod
+    def random(
+        cls,
+        rows: int,
+        columns: int,
+        rule: Rule | str,
+        *,
+        density: float = 0.25,
+        seed: int | str,
+        **options: Any,
+    ) -> "Maze":
+        """Make each cell green with chance `density`. A seed, number or text, fixes the board.
+
+        >>> int(Maze.random(20, 20, "B234/S45", density=0.25, seed=1).board(0).sum())
+        99
+        """
+        return cls(grids.random_board(rows, columns, density, seed), rule, **options)
+
+    def replace(self, **changes: Any) -> "Maze":
+        """Return a maze like this one, with some of `Maze`'s arguments changed.
+
+        >>> from mazelab import examples
+        >>> examples.first.replace(goal=(0, 7), diagonal=True)
+        <Maze 7×8, B23/S456, (0, 0) to (0, 7), diagonals>
+        """
+        names = ("rule", "start", "goal", "diagonal", "lives", "safe_ends")
+        same = {name: getattr(self, name) for name in names}
+        return type(self)(**{"green": self._green, **same, **changes})
+
+    def board(self, generation: int) -> Board:
+        """The board after so many moves, as a read-only array in which True is green.
+
+        >>> Maze([[3, 1, 0], [0, 1, 4]], "B2/S").board(1).astype(int).tolist()
+        [[0, 0, 1], [1, 0, 0]]
+        """
+        return self._history.board(whole_number("generation", generation))
+
+    @property
+    def directions(self) -> dict[str, Cell]:
+        """Each move's change of (row, column)."""
+        return dict(WITH_DIAGONALS if self.diagonal else STRAIGHT)
+
+    @property
+    def initial(self) -> State:
+        """The particle on the start, before any move."""
+        return State(self.start[0], 0, self.lives)
+
+    def successors(self, state: State) -> Iterator[tuple[str, State]]:
+        """Yield (move, next state) for each move that the particle survives.
+
+        >>> from mazelab import examples
+        >>> dict(examples.first.successors(examples.first.initial))["R"]
+        State(cell=(0, 1), generation=1, lives=1)
+        """
+        if self.is_goal(state):
+            return  # a route ends at the goal
+        (row, column), generation, lives = state
+        rows, columns = self.shape
+        green = self._history.at(generation + 1)  # a move is judged on the new board
+        for move, (down, right) in self.directions.items():
+            cell = (row + down, column + right)
+            if 0 <= cell[0] < rows and 0 <= cell[1] < columns:
+                lives_left = lives - 1 if green[cell] else lives
+                if lives_left > 0:
+                    yield move, State(cell, generation + 1, lives_left)
+
+    def is_goal(self, state: State) -> bool:
+        """Whether the particle is where the goal is in that generation."""
+        return state.cell == cell_at(self.goal, state.generation)
+
+    def heuristic(self, state: State) -> int:
+        """The moves that an empty board would need, to the nearest cell of the goal's track.
+
+        >>> from mazelab import examples
+        >>> examples.first.heuristic(examples.first.initial)
+        13
+        """
+        row, column = state.cell
+        combine = max if self.diagonal else sum  # one diagonal move closes both gaps
+        return min(combine((abs(row - r), abs(column - c))) for r, c in self.goal)
+
+    def why_illegal(self, state: State, move: str) -> str:
+        """Say why `move` is not among the state's successors."""
+        if self.is_goal(state):
+            return f"the route ended at the goal {state.cell} in generation {state.generation}"
+        when = f"in generation {state.generation + 1}"
+        if move not in self.directions:
+            moves = ", ".join(self.directions)
+            return f"no such move from {state.cell} {when}; this maze's moves are {moves}"
+        down, right = self.directions[move]
+        cell = (state.cell[0] + down, state.cell[1] + right)
+        if 0 <= cell[0] < self.shape[0] and 0 <= cell[1] < self.shape[1]:
+            return f"cell {cell} is green {when}"
+        return f"from {state.cell} it leaves the board for {cell} {when}"
+
+    def __repr__(self) -> str:
+        start, goal = (
+            str(track[0]) if len(track) == 1 else f"a track of {len(track)} cells"
+            for track in (self.start, self.goal)
+        )
+        facts = ["{}×{}".format(*self.shape), str(self.rule), f"{start} to {goal}"]
+        facts += ["diagonals"] if self.diagonal else []
+        facts += [f"{self.lives} lives"] if self.lives > 1 else []
+        facts += [] if self.safe_ends else ["unsafe ends"]
+        return f"<Maze {', '.join(facts)}>"
+
+    def _repr_png_(self) -> bytes:
+        return images.thumbnail(self.board(0), self.start[0], self.goal[0])
+
+
+def check_maze(maze: object) -> None:
+    # Not isinstance: `trace` hands solvers a stand-in for the maze.
+    if not hasattr(maze, "board"):
+        raise TypeError(f"This needs a Maze, not a {type(maze).__name__}.")

@@ -1,0 +1,15 @@
+"""The kit's colours, after Okabe and Ito's set for colour-blind readers.
+
+Colour is never the only cue: each role also has its own shape or line style.
+"""
+
+WHITE = "#ffffff"
+GREEN = "#7fcba4"  # light, so that dark marks on it survive greyscale print
+INK = "#1a1a1a"
+GRID = "#d5d9dc"
+GREY = "#70767c"
+BLUE = "#005a9c"  # the particle, routes, and what is kept
+ORANGE = "#d55e00"  # what is dropped or wrong
+PURPLE = "#8a3f8f"
+GOLD = "#f5d24b"  # the goal, and shortest routes
+SKY = "#b9dcf5"

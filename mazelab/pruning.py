@@ -1,0 +1,108 @@
+"""Frontier pruning: a level-by-level search that expands only part of each level."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from mazelab.arguments import whole_number
+from mazelab.automaton import Cell
+from mazelab.ends import is_cell
+from mazelab.maze import Maze, State, check_maze
+from mazelab.search import Result, gave_up, no_route, solved
+
+Filter = Callable[[set[Cell]], Iterable[Cell]]
+Links = dict[State, tuple[str, State] | None]  # each node's move and parent
+
+
+class Level(NamedTuple):
+    """One generation's nodes, at most one a cell, and those of them that the filter keeps."""
+
+    nodes: Links
+    kept: list[State]
+
+
+def frontier(cells: set[Cell]) -> set[Cell]:
+    """The default filter: the right-most cell of each row, and the lowest of each column.
+
+    >>> sorted(frontier({(0, 0), (0, 1), (1, 0), (1, 1)}))
+    [(0, 1), (1, 0), (1, 1)]
+    """
+    in_order = sorted(cells)  # so in each dictionary the last cell to be written wins
+    right_most = {row: (row, column) for row, column in in_order}
+    lowest = {column: (row, column) for row, column in in_order}
+    return {*right_most.values(), *lowest.values()}
+
+
+def frontier_search(
+    maze: Maze, *, keep: Filter = frontier, max_moves: int = 10_000
+) -> Result[State]:
+    """Search level by level, expanding only the cells that `keep(cells)` returns.
+
+    It is quick but inexact: the route may not be a shortest one, or may be missed.
+
+    >>> from mazelab import examples
+    >>> frontier_search(examples.trap).status
+    'gave_up'
+    """
+    max_moves = whole_number("max_moves", max_moves)
+    came_from: Links = {}
+    expanded = dropped = 0
+    for nodes, kept in islice(levels(maze, keep), max_moves + 1):
+        if not nodes and dropped:  # a dropped node may have led to the goal
+            return gave_up(expanded, "every kept path died, but a dropped one may not have")
+        if not nodes:
+            return no_route(expanded, "every path died, and none was dropped")
+        came_from.update(nodes)
+        for state in nodes:
+            if maze.is_goal(state):
+                return solved(state, came_from, expanded)
+        dropped += len(nodes) - len(kept)
+        expanded += sum(state.generation < max_moves for state in kept)
+    return gave_up(expanded, f"max_moves={max_moves:,} was reached")
+
+
+def levels(maze: Maze, keep: Filter) -> Iterator[Level]:
+    """Yield level 0, 1, 2 and so on for ever. Once every path is dead, they are empty."""
+    check_maze(maze)
+    nodes: Links = {maze.initial: None}
+    while True:
+        kept = apply_filter(keep, nodes)
+        yield Level(nodes, kept)
+        nodes = expand(maze, kept)
+
+
+def expand(maze: Maze, parents: list[State]) -> Links:
+    """The parents' children, merged: of those on one cell, the one with most lives stays."""
+    best: dict[Cell, tuple[State, str, State]] = {}
+    for parent in parents:
+        for move, child in maze.successors(parent):
+            if child.cell not in best or child.lives > best[child.cell][0].lives:
+                best[child.cell] = (child, move, parent)
+    return {child: (move, parent) for child, move, parent in best.values()}
+
+
+def apply_filter(keep: Filter, nodes: Links) -> list[State]:
+    """The nodes whose cells `keep` returns. It may be a student's, so its answer is checked."""
+    if not callable(keep):
+        raise TypeError(f"keep must be a function of a set of cells, not {keep!r}.")
+    if not nodes:
+        return []
+    cells = {state.cell for state in nodes}
+    answer = keep(set(cells))
+    if not isinstance(answer, Iterable):
+        raise TypeError(f"The filter must return the cells to keep, but it returned {answer!r}.")
+    chosen = list(answer)
+    for cell in chosen:
+        if not (isinstance(cell, tuple) and cell in cells):
+            fault = "it was not given" if is_cell(cell) else "is no (row, column) tuple"
+            raise ValueError(
+                f"The filter returned {cell!r}, which {fault}. "
+                "Return a set or a list of some of the given cells."
+            )
+    wanted = set(chosen)
+    return [state for state in nodes if state.cell in wanted]
+
+
+def keep_all(cells: set[Cell]) -> set[Cell]:
+    """The filter that drops nothing, and so makes the search exact."""
+    return cells

@@ -1,0 +1,195 @@
+"""Search for any puzzle: breadth-first search, A*, and the replay of a route."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any, Generic, Literal, Protocol, TypeVar
+
+from mazelab.arguments import whole_number
+
+S = TypeVar("S", bound=Hashable)  # a state
+Status = Literal["solved", "no_route", "gave_up"]
+
+
+class Problem(Protocol[S]):
+    """What a solver needs to know of a puzzle. Any class with these three members is one.
+
+    Every move costs 1, and states must be hashable. Two methods are optional:
+    `heuristic(state)` guides `astar`, and `why_illegal(state, move)` words `replay`'s errors.
+
+    >>> class Doubling:
+    ...     initial = 1
+    ...     def successors(self, n): return [("add", n + 1), ("double", 2 * n)]
+    ...     def is_goal(self, n): return n == 10
+    >>> bfs(Doubling()).states
+    (1, 2, 4, 5, 10)
+    """
+
+    @property
+    def initial(self) -> S:
+        """The state in which the puzzle begins."""
+
+    def successors(self, state: S, /) -> Iterable[tuple[str, S]]:
+        """A (move, next state) pair for each legal move."""
+
+    def is_goal(self, state: S, /) -> bool:
+        """Whether the puzzle is solved in this state."""
+
+
+@dataclass(frozen=True, repr=False)
+class Result(Generic[S]):
+    """A solver's answer. Unless it is solved, `moves` and `states` are None.
+
+    "no_route" is a proof that none exists. "gave_up" proves nothing, and `reason` says why.
+
+    >>> Result("solved", ("R", "D"), ("a", "b", "c"), expanded=5)
+    Solved in 2 moves (5 states expanded): R D
+    """
+
+    status: Status
+    moves: tuple[str, ...] | None
+    states: tuple[S, ...] | None
+    expanded: int
+    reason: str = ""
+
+    def __repr__(self) -> str:
+        work = f"({plural(self.expanded, 'state')} expanded)"
+        if self.moves is None:
+            verdict = "No route" if self.status == "no_route" else "Gave up"
+            return f"{verdict} {work}: {self.reason}".removesuffix(": ")
+        shown = self.moves if len(self.moves) <= 24 else (*self.moves[:12], "…", *self.moves[-4:])
+        route = " ".join(map(str, shown))
+        return f"Solved in {plural(len(self.moves), 'move')} {work}: {route}".removesuffix(": ")
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def bfs(problem: Problem[S], *, max_expanded: int = 2_000_000) -> Result[S]:
+    """Find a shortest route by trying states in the order in which they were found.
+
+    >>> from mazelab import Lock
+    >>> bfs(Lock("0009", ["8888"]))
+    Solved in 1 move (8 states expanded): 4-
+    """
+    check_search(problem, max_expanded)
+    queue = deque([problem.initial])
+    came_from: dict[S, tuple[str, S] | None] = {problem.initial: None}  # also the seen set
+    expanded = 0
+    while queue:
+        state = queue.popleft()
+        if problem.is_goal(state):
+            return solved(state, came_from, expanded)
+        if expanded == max_expanded:
+            return gave_up(expanded, "max_expanded was reached")
+        expanded += 1
+        for move, child in problem.successors(state):
+            if child not in came_from:
+                came_from[child] = (move, state)
+                queue.append(child)
+    return no_route(expanded, "every reachable state was tried")
+
+
+def astar(
+    problem: Problem[S],
+    heuristic: Callable[[S], float] | None = None,
+    *,
+    max_expanded: int = 2_000_000,
+) -> Result[S]:
+    """Find a shortest route by trying first the state with the least f = g + h.
+
+    g counts the moves so far, and h = heuristic(state) must never overestimate the rest.
+
+    >>> from mazelab import Lock
+    >>> astar(Lock("5555")).expanded
+    20
+    """
+    check_search(problem, max_expanded)
+    h = choose_heuristic(problem, heuristic)
+    ticket = count()  # settles the last ties, so that states are never compared
+    queue = [(h(problem.initial), 0, next(ticket), problem.initial)]
+    came_from: dict[S, tuple[str, S] | None] = {problem.initial: None}
+    best_g = {problem.initial: 0}
+    expanded = 0
+    while queue:
+        _, minus_g, _, state = heappop(queue)  # least f; among equals, the deepest
+        if -minus_g > best_g[state]:
+            continue  # a shorter way here was found after this entry was queued
+        if problem.is_goal(state):
+            return solved(state, came_from, expanded)
+        if expanded == max_expanded:
+            return gave_up(expanded, "max_expanded was reached")
+        expanded += 1
+        g = best_g[state] + 1
+        for move, child in problem.successors(state):
+            if child not in best_g or g < best_g[child]:  # a shorter way reopens a state
+                best_g[child], came_from[child] = g, (move, state)
+                heappush(queue, (g + h(child), -g, next(ticket), child))
+    return no_route(expanded, "every reachable state was tried")
+
+
+def replay(problem: Problem[S], moves: Iterable[str]) -> tuple[S, ...]:
+    """Play the moves and return every state, or raise ValueError at the first illegal one.
+
+    `moves` may be one string, with spaces between the moves. They need not reach the goal.
+
+    >>> from mazelab import Lock
+    >>> replay(Lock("19"), "1+ 2-")
+    ('00', '10', '19')
+    """
+    check_problem(problem)
+    if not isinstance(moves, Iterable):
+        raise TypeError(f"moves must be a list of moves, not {moves!r}. Was the puzzle solved?")
+    why_illegal = getattr(problem, "why_illegal", lambda state, _: f"no such move from {state!r}")
+    states = [problem.initial]
+    for number, move in enumerate(moves.split() if isinstance(moves, str) else moves, start=1):
+        legal = dict(problem.successors(states[-1]))
+        if move not in legal:
+            raise ValueError(f"Illegal move {number} ({move}): {why_illegal(states[-1], move)}.")
+        states.append(legal[move])
+    return tuple(states)
+
+
+def solved(goal: S, came_from: Mapping[S, tuple[str, S] | None], expanded: int) -> Result[S]:
+    """Follow the links back from the goal to the start, and turn them into a route."""
+    moves, states = [], [goal]
+    while link := came_from[states[-1]]:
+        moves.append(link[0])
+        states.append(link[1])
+    return Result("solved", tuple(reversed(moves)), tuple(reversed(states)), expanded)
+
+
+def no_route(expanded: int, reason: str) -> Result[Any]:
+    return Result("no_route", None, None, expanded, reason)
+
+
+def gave_up(expanded: int, reason: str) -> Result[Any]:
+    return Result("gave_up", None, None, expanded, reason)
+
+
+def choose_heuristic(
+    problem: Problem[S], heuristic: Callable[[S], float] | None
+) -> Callable[[S], float]:
+    """The caller's heuristic, or else the problem's own, or else 0 everywhere."""
+    if heuristic is None:
+        return getattr(problem, "heuristic", lambda _: 0)
+    if not callable(heuristic):
+        raise TypeError(f"heuristic must be a function of a state, not {heuristic!r}.")
+    return heuristic
+
+
+def check_problem(problem: object) -> None:
+    for name in ("initial", "successors", "is_goal"):
+        if not hasattr(problem, name):
+            raise TypeError(
+                f"A problem needs `initial`, `successors` and `is_goal`, as a Maze or a Lock "
+                f"has. This {type(problem).__name__} has no `{name}`."
+            )
+
+
+def check_search(problem: object, max_expanded: int) -> None:
+    check_problem(problem)
+    whole_number("max_expanded", max_expanded)

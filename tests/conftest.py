@@ -1,0 +1,23 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# The same examples on every run, and no test that fails because the machine is busy.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def contest():
+    """The folder of the real contest files, which are not ours to ship."""
+    if not os.environ.get("MAZELAB_CONTEST"):
+        pytest.skip("set MAZELAB_CONTEST to the folder that holds the contest's files")
+    return Path(os.environ["MAZELAB_CONTEST"])
