@@ -1,12 +1,19 @@
 """Boards as bitmaps. Pillow is imported on first use, to keep `import mazelab` quick."""
 
 import io
+import warnings
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab import palette
+from mazelab import grids, palette
+from mazelab.arguments import whole_number
 from mazelab.automaton import Board, Cell
+from mazelab.formats.files import FilePath, file_path
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
 
 
 def shrink(board: Board, longest: int) -> NDArray[np.uint8]:
@@ -45,3 +52,54 @@ def thumbnail(board: Board, start: Cell, goal: Cell) -> bytes:
     file = io.BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()
+
+
+def dark_pixels(path: FilePath, columns: int | None = None) -> Board:
+    """Where a picture is darker than middle grey, once it is scaled to `columns` pixels across."""
+    from PIL import Image
+
+    if columns is not None:
+        columns = whole_number("columns", columns, least=1)
+    shades = read_shades(path)
+    if columns is not None:
+        rows = max(1, round(shades.height * columns / shades.width))
+        grids.check_size(rows, columns)
+        shades = shades.resize((columns, rows), Image.Resampling.BOX)  # the mean of each cell
+    return np.asarray(shades) < 128
+
+
+def read_shades(path: FilePath) -> "Picture":
+    """The picture in grey, turned upright as a photo viewer shows it."""
+    from PIL import Image, ImageOps, UnidentifiedImageError
+
+    with file_path(path).open("rb") as file, warnings.catch_warnings():
+        warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # our own limit applies
+        try:
+            picture = Image.open(file)  # reads only the header
+            grids.check_size(picture.height, picture.width)
+            return greyscale(ImageOps.exif_transpose(picture))
+        except UnidentifiedImageError:
+            raise ValueError(
+                f"{path} is no picture that can be read. Use PNG or JPEG, or Maze.load for text."
+            ) from None
+        except Image.DecompressionBombError:
+            raise ValueError(f"{path} is past the limit of {grids.MAX_CELLS:,} pixels.") from None
+        except (OSError, SyntaxError, ValueError) as error:  # Pillow raises all three
+            raise ValueError(f"Cannot read the picture {path}: {error}") from None
+
+
+def greyscale(picture: "Picture") -> "Picture":
+    """Shades from 0 to 255, with white behind whatever is transparent."""
+    from PIL import Image
+
+    if picture.mode.startswith(("I", "F")):  # deeper than 8 bits, which `convert` would clip
+        values = np.asarray(picture)
+        scales = [65535] if picture.mode.startswith("I;16") else [1, 255, 65535]
+        white = next((scale for scale in scales if values.max() <= scale), values.max())
+        shades = (values.clip(0) * np.float32(255 / white)).round().astype(np.uint8)
+        shades[values == picture.info.get("transparency", np.nan)] = 255
+        return Image.fromarray(shades)
+    if picture.has_transparency_data:
+        paper = Image.new("RGBA", picture.size, "white")
+        picture = Image.alpha_composite(paper, picture.convert("RGBA"))
+    return picture.convert("L")

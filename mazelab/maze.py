@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
-from mazelab import grids, images
+from mazelab import formats, grids, images
 from mazelab.arguments import switch, whole_number
 from mazelab.automaton import Board, Cell, Rule, as_rule
 from mazelab.ends import End, Track, cell_at, find_track
+from mazelab.formats.files import FilePath
 from mazelab.history import History
 
 STRAIGHT = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
@@ -74,14 +75,40 @@ class Maze:
 
     @classmethod
     def from_text(cls, text: str, rule: Rule | str, **options: Any) -> "Maze":
-        """Read a board from text, one row a line.
+        """Read a board from text, one row a line, with any common separator or none.
 
         >>> Maze.from_text("3 0 1\\n0 1 4", "B23/S45").shape
         (2, 3)
         """
-        return cls(
-            [[int(c) for c in row.split()] for row in text.strip().splitlines()], rule, **options
-        )
+        return cls(formats.parse_board(text), rule, **options)
+
+    @classmethod
+    def load(cls, path: FilePath, rule: Rule | str, **options: Any) -> "Maze":
+        """Read a board from a text, CSV or JSON file. A fault is named by line and column.
+
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     path = pathlib.Path(folder, "board.csv")
+        ...     _ = path.write_text("3;0;1\\n0;1;4")
+        ...     Maze.load(path, "B23/S45", lives=2)
+        <Maze 2×3, B23/S45, (0, 0) to (1, 2), 2 lives>
+        """
+        return cls(formats.load_board(path), rule, **options)
+
+    @classmethod
+    def from_image(
+        cls, path: FilePath, rule: Rule | str, *, columns: int | None = None, **options: Any
+    ) -> "Maze":
+        """Make a picture's dark pixels green. `columns` rescales it, keeping its proportions.
+
+        >>> import tempfile, PIL.Image
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     PIL.Image.new("RGB", (60, 40), "navy").save(f"{folder}/night.png")
+        ...     maze = Maze.from_image(f"{folder}/night.png", "B23/S45", columns=3)
+        >>> maze.board(0).astype(int).tolist()
+        [[0, 1, 1], [1, 1, 0]]
+        """
+        return cls(images.dark_pixels(path, columns), rule, **options)
 
     @classmethod
     def random(
@@ -111,6 +138,18 @@ class Maze:
         names = ("rule", "start", "goal", "diagonal", "lives", "safe_ends")
         same = {name: getattr(self, name) for name in names}
         return type(self)(**{"green": self._green, **same, **changes})
+
+    def save(self, path: FilePath) -> None:
+        """Write the first board and its ends in the contest's format, which holds no rule.
+
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     Maze([[0, 1, 0], [0, 1, 0]], "B23/S45").save(f"{folder}/wall.txt")
+        ...     print(pathlib.Path(folder, "wall.txt").read_text(), end="")
+        3 1 0
+        0 1 4
+        """
+        formats.save_board(path, self.board(0), self.start, self.goal)
 
     def board(self, generation: int) -> Board:
         """The board after so many moves, as a read-only array in which True is green.

@@ -1,0 +1,27 @@
+"""Boards and routes as text, in the forms in which people save them.
+
+files      bytes to text, and text safely to a file
+source     a text, with errors that point into it
+rows       where a text's rows are, and what their fields mean
+headings   titles, size lines and labels around a board
+boards     rows to cells
+routes     text to moves
+saving     a board to the contest's format
+
+Nothing is guessed: a broken or ambiguous text raises a ValueError that names the place.
+"""
+
+from mazelab.formats.boards import load_board, parse_board
+from mazelab.formats.files import decode
+from mazelab.formats.routes import load_route, parse_route
+from mazelab.formats.saving import board_text, save_board
+
+__all__ = [
+    "board_text",
+    "decode",
+    "load_board",
+    "load_route",
+    "parse_board",
+    "parse_route",
+    "save_board",
+]

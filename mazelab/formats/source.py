@@ -1,0 +1,43 @@
+"""A text that is being read, with errors and notes that point into it."""
+
+import re
+import warnings
+
+INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"  # byte-order marks, and what pasting leaves
+
+
+class Source:
+    def __init__(self, text: str, name: str) -> None:
+        if not isinstance(text, str):
+            raise TypeError(
+                f"text must be a string, not a {type(text).__name__}. Maze.load reads a file, "
+                "and mazelab.formats.decode turns bytes into text."
+            )
+        for character in INVISIBLE:
+            text = text.replace(character, "")
+        self.text = re.sub(r"\r\r\n|\r\n?", "\n", text)
+        self.name = name
+        self.skipped: list[str] = []
+
+    def line(self, at: int) -> int:
+        return self.text.count("\n", 0, at) + 1
+
+    def place(self, at: int) -> str:
+        """The line and column of the character with that index, as an editor counts them."""
+        column = at - self.text.rfind("\n", 0, at)
+        return f"line {self.line(at)}, column {column}"
+
+    def error(self, at: int, cause: str) -> ValueError:
+        return ValueError(f"{self.name}, {self.place(at)}: {cause}")
+
+    def skip(self, at: int, text: str, kind: str) -> None:
+        self.skipped.append(f"line {self.line(at)} ({quoted(text)}) as {kind}")
+
+    def warn(self) -> None:
+        """Name all that was skipped, in one warning at the line that called the reader."""
+        if self.skipped:
+            warnings.warn(f"{self.name}: skipped {', and '.join(self.skipped)}.", stacklevel=5)
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 60 else text[:57] + "...")
