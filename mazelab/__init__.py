@@ -7,6 +7,7 @@
 
 from mazelab import examples
 from mazelab.automaton import Rule
+from mazelab.giant import sweep
 from mazelab.growth import shortest_routes, tree_growth
 from mazelab.lock import Lock, open_lock
 from mazelab.maze import Maze
@@ -28,6 +29,7 @@ __all__ = [
     "open_lock",
     "replay",
     "shortest_routes",
+    "sweep",
     "trace",
     "tree_growth",
 ]

@@ -1,0 +1,35 @@
+"""Evenly spaced snapshots of a run of unknown length, in bounded memory."""
+
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+OVERHEAD = 500  # about the bytes that Python adds to a snapshot's arrays
+FEWEST = 4  # however large the snapshots are: with fewer, they would not divide the run
+
+
+class Checkpoints(Generic[T]):
+    """Keeps every snapshot while they fit in `budget` bytes, then every 2nd, every 4th...
+
+    >>> checkpoints = Checkpoints(budget=5_000_000, each=999_000)
+    >>> for step in range(14):
+    ...     checkpoints.offer(step, f"snapshot {step}")
+    >>> list(checkpoints.kept)
+    [0, 4, 8, 12]
+    """
+
+    def __init__(self, budget: int, each: int) -> None:
+        self.room = room_for(budget, each)
+        self.spacing = 1
+        self.kept: dict[int, T] = {}
+
+    def offer(self, step: int, snapshot: T) -> None:
+        if step % self.spacing == 0:
+            self.kept[step] = snapshot
+        if len(self.kept) > self.room:
+            self.spacing *= 2
+            self.kept = {at: old for at, old in self.kept.items() if at % self.spacing == 0}
+
+
+def room_for(budget: int, each: int) -> int:
+    """How many snapshots of `each` bytes to keep."""
+    return max(FEWEST, budget // (each + OVERHEAD))
