@@ -9,7 +9,7 @@ from typing import Any
 import networkx as nx
 
 from mazelab.arguments import whole_number
-from mazelab.lock import Lock
+from mazelab.lock import Lock, check_lock
 from mazelab.maze import Maze, State, check_maze
 from mazelab.search import Problem, check_problem
 
@@ -65,8 +65,7 @@ def lock_graph(lock: Lock, *, max_nodes: int = 100_000) -> nx.Graph[Hashable]:
     >>> nx.shortest_path_length(lock_graph(Lock("02", ["01"])), "00", "02")
     4
     """
-    if not isinstance(lock, Lock):
-        raise TypeError(f"This needs a Lock, not a {type(lock).__name__}.")
+    check_lock(lock)
     wheels = len(lock.target)
     check_nodes(10**wheels - len(lock.deadends), max_nodes, "fewer wheels")
     graph: nx.Graph[Hashable] = nx.Graph()

@@ -100,6 +100,11 @@ def open_lock(deadends: Iterable[str], target: str) -> int:
     return -1 if result.moves is None else len(result.moves)
 
 
+def check_lock(lock: object) -> None:
+    if not isinstance(lock, Lock):
+        raise TypeError(f"This needs a Lock, not a {type(lock).__name__}.")
+
+
 def checked_code(name: str, code: object, *, like: str) -> str:
     if not isinstance(code, str):
         raise TypeError(

@@ -22,24 +22,25 @@ class Trace(Generic[S]):
     steps: tuple[Step[S], ...]
     result: Any
 
-    def waiting(self, steps: int) -> dict[S, int]:
-        """The states found but not expanded after so many steps, each with its least known g.
+    def queues(self) -> Iterator[dict[S, int]]:
+        """Before each step and after the last, the states found but not expanded, with their g.
 
         This is what a textbook solver's queue holds. The real queue is never seen.
 
         >>> from mazelab import Lock, bfs
-        >>> trace(bfs, Lock("5")).waiting(2)
-        {'9': 1, '2': 2}
+        >>> list(trace(bfs, Lock("9")).queues())
+        [{'0': 0}, {'1': 1, '9': 1}, {'9': 1, '2': 2}]
         """
         best_g = {self.problem.initial: 0}
         waiting = dict(best_g)
-        for state, children in self.steps[:steps]:
+        for state, children in self.steps:
+            yield dict(waiting)
             waiting.pop(state, None)
             g = best_g.get(state, 0) + 1
             for _, child in children:
                 if child not in best_g or g < best_g[child]:
                     best_g[child] = waiting[child] = g
-        return waiting
+        yield waiting
 
     def __repr__(self) -> str:
         return f"<Trace of {plural(len(self.steps), 'step')} on {self.problem!r}>"

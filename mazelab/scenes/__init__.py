@@ -1,0 +1,1 @@
+"""What to draw, as plain data. Figures and the widgets' canvas both draw from these scenes."""

@@ -1,0 +1,154 @@
+"""Frontier pruning beside exact search, as frames."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelab.giant import sweep
+from mazelab.maze import Maze, State, check_maze
+from mazelab.pruning import Filter, Level, Links, levels
+from mazelab.scenes.exact import lives_left, lives_needed
+from mazelab.scenes.mazes import maze_scene, route_line
+from mazelab.scenes.scene import Cells, Frame, Scene
+from mazelab.search import plural, solved
+
+STAGES = ("filter", "expand", "test", "advance")
+MAX_CELLS = 20_000
+MAX_LEVELS = 1000
+TAIL = 24  # the moves of each path that are drawn
+
+
+class Comparison:
+    """Both searches, run once. `lost_at` is the level that drops the last shortest route."""
+
+    def __init__(self, maze: Maze, keep: Filter) -> None:
+        check_maze(maze)
+        if maze.shape[0] * maze.shape[1] > MAX_CELLS:
+            raise ValueError(
+                f"This board is too large to animate: the limit is {MAX_CELLS:,} cells. "
+                "frontier_search(maze) and sweep(maze) still give both answers."
+            )
+        self.maze = maze
+        self.exact = sweep(maze, max_moves=MAX_LEVELS)
+        self.length = None if self.exact.moves is None else len(self.exact.moves)
+        limit = 60 if self.length is None else min(MAX_LEVELS, 2 * self.length + 40)
+        self.links: Links = {}
+        self.levels: list[Level] = []
+        for level in islice(levels(maze, keep), limit + 1):
+            self.levels.append(level)
+            self.links.update(level.nodes)
+            if not level.nodes or any(map(maze.is_goal, level.nodes)):
+                break
+        self.ended = len(self.levels) - 1  # the level on which pruning stops
+        self.last = max(self.ended, self.length or 0)
+        self.winner = next(filter(maze.is_goal, self.levels[-1].nodes), None)
+        self.left = list(islice(lives_left(maze), (self.length or self.last) + 1))
+        self.needed = [] if self.length is None else lives_needed(maze, self.length)
+        self.reached = [int(np.count_nonzero(lives)) for lives in self.left]
+        self.lost_at = next(
+            (
+                n
+                for n in range(min(self.length or 0, self.ended))
+                if not self.best(self.levels[n].kept)
+            ),
+            None,
+        )
+
+    def best(self, states: Iterable[State]) -> Cells:
+        """The cells of those states that lie on a shortest route."""
+        timely = (state for state in states if state.generation < len(self.needed))
+        return [cell for cell, n, lives in timely if lives >= self.needed[n][cell]]
+
+    def frames(self, *, by_stage: bool) -> list[Frame]:
+        stages = STAGES if by_stage else STAGES[:1]
+        frames = [self.frame(n, stage) for n in range(self.last) for stage in stages]
+        return [*frames, self.frame(self.last, "filter")]
+
+    def frame(self, level: int, stage: str) -> Frame:
+        if stage not in STAGES:
+            raise ValueError(f"stage must be one of {', '.join(STAGES)}, not {stage!r}.")
+        if level > self.last:
+            raise ValueError(f"The searches end on level {self.last}, before level {level}.")
+        exact = self.exact_scene(level + (stage == "advance" and level < self.last))
+        return Frame((self.pruned_scene(level, stage), exact), self.narration(level, stage))
+
+    def exact_scene(self, level: int) -> Scene:
+        level = min(level, level if self.length is None else self.length)
+        title = f"Exact: {sum(self.reached[:level]):,} expanded"
+        if self.exact.states and level == self.length:
+            return self.finish(self.exact.states, title)
+        marks = {"reached": np.argwhere(self.left[level])}
+        if self.needed:
+            marks["best"] = np.argwhere(self.left[level] >= self.needed[level])
+        return replace(maze_scene(self.maze, level, marks), title=title)
+
+    def pruned_scene(self, level: int, stage: str) -> Scene:
+        if level >= self.ended:
+            level, stage = self.ended, "filter"
+        expanded = sum(len(kept) for _, kept in self.levels[: level + (stage != "filter")])
+        title = f"Pruned: {expanded:,} expanded"
+        if self.winner and level == self.ended:
+            return self.finish(solved(self.winner, self.links, 0).states or (), title)
+        nodes, kept = self.levels[level]
+        shown = {"kept": kept, "dropped": sorted(set(nodes) - set(kept))}
+        if stage != "filter":
+            role = "reached" if stage == "advance" else "child"
+            shown = {"kept": kept * (stage == "expand"), role: list(self.levels[level + 1].nodes)}
+        marks: dict[str, Cells] = {r: [s.cell for s in states] for r, states in shown.items()}
+        marks["best"] = self.best(state for states in shown.values() for state in states)
+        drawn: set[State] = set()
+        alive = kept if stage == "filter" else self.levels[level + 1].nodes
+        lines = {"kept_path": self.paths(alive, drawn)}
+        lines["dropped_path"] = self.paths(shown.get("dropped", ()), drawn)
+        scene = maze_scene(self.maze, level + (stage == "advance"), marks)
+        return replace(scene, title=title, lines=lines)
+
+    def finish(self, states: tuple[State, ...], title: str) -> Scene:
+        scene = maze_scene(self.maze, len(states) - 1, {"kept": [states[-1].cell]})
+        title += f", {plural(len(states) - 1, 'move')}"
+        return replace(scene, title=title, lines={"route": route_line(states)})
+
+    def paths(self, states: Iterable[State], drawn: set[State]) -> list[NDArray[np.float64]]:
+        """Each state's path back, as far as where it joins one that is already drawn."""
+        lines = []
+        for state in states:
+            cells = [state.cell]
+            while state not in drawn and (link := self.links[state]) and len(cells) <= TAIL:
+                drawn.add(state)
+                state = link[1]
+                cells.append(state.cell)
+            lines += [np.array(cells, dtype=float)] if len(cells) > 1 else []
+        return lines
+
+    def narration(self, level: int, stage: str) -> str:
+        if level >= self.ended:
+            return f"Level {level}. {self.outcome()}"
+        (nodes, kept), children = self.levels[level], self.levels[level + 1].nodes
+        dropped = sum(len(all_) - len(some) for all_, some in self.levels[: level + 1])
+        found = self.winner and level + 1 == self.ended
+        text = {
+            "filter": f"keep {len(kept)} of {len(nodes)} ({dropped:,} dropped so far).",
+            "expand": f"the kept nodes reach {plural(len(children), 'cell')} on the next board.",
+            "test": "a child is on the goal!" if found else "no child is on the goal.",
+            "advance": f"the board changes, and the children become level {level + 1}.",
+        }[stage]
+        if self.lost_at == level and stage == "filter":
+            text += " This drops the last shortest route!"
+        elif self.lost_at is not None and self.lost_at <= level:
+            text += f" No shortest route is left since level {self.lost_at}."
+        return f"Level {level}, {stage}: {text}"
+
+    def outcome(self) -> str:
+        if self.winner:
+            pruned = f"Pruning finds a route of {plural(self.ended, 'move')}"
+        elif self.levels[-1].nodes:
+            pruned = f"Pruning has found no route by level {self.ended}"
+        else:
+            pruned = f"Pruning dies out on level {self.ended}"
+        if self.length is not None:
+            return f"{pruned}; the shortest has {self.length}."
+        verdict = "proves there is none" if self.exact.status == "no_route" else "gave up"
+        return f"{pruned}; exact search {verdict} ({self.exact.reason})."

@@ -1,0 +1,107 @@
+"""Scenes of a maze: one generation, and a route."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelab.automaton import Cell, neighbour_counts
+from mazelab.ends import cell_at
+from mazelab.maze import Maze, State
+from mazelab.scenes.scene import Cells, Scene
+
+
+def maze_scene(
+    maze: Maze,
+    generation: int,
+    marks: Mapping[str, Cells] | None = None,
+    *,
+    counts: bool = False,
+    preview: bool = False,
+) -> Scene:
+    """The board of one generation with its ends, and any further marks."""
+    green = maze.board(generation)
+    fixed: dict[str, Cells] = {
+        "start": [cell_at(maze.start, generation)],
+        "goal": [cell_at(maze.goal, generation)],
+        "track": maze.goal if len(maze.goal) > 1 else [],
+        "next": np.argwhere(maze.board(generation + 1)) if preview else [],
+    }
+    numbers = neighbour_counts(green) if counts else None
+    return Scene(green, f"Generation {generation:,}", {**fixed, **(marks or {})}, numbers=numbers)
+
+
+def route_line(states: Sequence[State]) -> list[NDArray[np.float64]]:
+    """A route as a line that keeps to the right, as traffic does, so that a step back shows."""
+    if len(states) < 2:
+        return []
+    cells = np.array([state.cell for state in states], dtype=float)
+    ahead = np.diff(cells, axis=0)
+    right = ahead[:, ::-1] * [1, -1]
+    middle = cells[:-1] + ahead / 2 + 0.14 * right
+    line = np.stack([middle - 0.33 * ahead, middle + 0.33 * ahead], axis=1).reshape(-1, 2)
+    back = middle - 0.08 * ahead
+    arrows = np.stack([back + 0.1 * right, middle + 0.08 * ahead, back - 0.1 * right], axis=1)
+    has_room = np.ptp(cells, axis=0).max() < 20 and len(states) < 100
+    return [line, *arrows] if has_room else [line]
+
+
+def route_scene(
+    maze: Maze,
+    states: Sequence[State],
+    generation: int,
+    line: list[NDArray[np.float64]],
+    *,
+    counts: bool = False,
+    preview: bool = False,
+    marks: Cells = (),
+) -> Scene:
+    """One generation with the whole route over it, and the particle where it then is."""
+    here = states[generation : generation + 1]
+    shown = {"particle": [state.cell for state in here], "marked": marks}
+    scene = maze_scene(maze, generation, shown, counts=counts, preview=preview)
+    lives = f", lives left: {here[0].lives:,}" if here and maze.lives > 1 else ""
+    return replace(scene, title=scene.title + lives, lines={"route": line})
+
+
+def window(scene: Scene, centre: Cell, side: int) -> Scene:
+    """The part of a large scene around one cell. A small scene comes back as it is."""
+    if max(scene.green.shape) <= side:
+        return scene
+    size = np.minimum(scene.green.shape, side)
+    corner = np.clip(np.array(centre) - side // 2, 0, scene.green.shape - size)
+    (top, left), (bottom, right) = corner, corner + size
+    moved = {role: np.reshape(cells, (-1, 2)) - corner for role, cells in scene.marks.items()}
+    return Scene(
+        scene.green[top:bottom, left:right],
+        f"{scene.title} (only rows {top}–{bottom - 1}, columns {left}–{right - 1})",
+        {role: at[((at >= 0) & (at < size)).all(axis=1)] for role, at in moved.items()},
+        {role: [line - corner for line in lines] for role, lines in scene.lines.items()},
+        None if scene.numbers is None else scene.numbers[top:bottom, left:right],
+    )
+
+
+def reduced(scene: Scene, side: int) -> Scene:
+    """A large scene with only every so-many-th row and column."""
+    stride = -(-max(scene.green.shape) // side)
+    return Scene(
+        scene.green[::stride, ::stride],
+        f"{scene.title} (reduced: 1 row and column in {stride})",
+        {role: np.reshape(cells, (-1, 2)) // stride for role, cells in scene.marks.items()},
+        {role: [line / stride for line in lines] for role, lines in scene.lines.items()},
+    )
+
+
+def in_words(maze: Maze) -> str:
+    """A maze as a caption names it."""
+    extras = [
+        ("diagonal moves", maze.diagonal),
+        (f"{maze.lives} lives", maze.lives > 1),
+        ("a moving start", len(maze.start) > 1),
+        ("a moving goal", len(maze.goal) > 1),
+        ("unsafe ends", not maze.safe_ends),
+    ]
+    listed = " and ".join(words for words, holds in extras if holds)
+    rows, columns = maze.shape
+    return f"the {rows}×{columns} maze under rule {maze.rule}" + (listed and f" with {listed}")

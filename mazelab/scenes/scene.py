@@ -1,0 +1,97 @@
+"""A scene is a grid with marks and lines on it. A frame is scenes side by side."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import cos, sin, tau
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelab import palette
+from mazelab.automaton import Board, Cell
+
+T = TypeVar("T")
+Outline = list[tuple[float, float]]  # the corners of a shape that is one unit wide
+Cells = Sequence[Cell] | NDArray[np.intp]
+
+CIRCLE = [(cos(tau * i / 28) / 2, sin(tau * i / 28) / 2) for i in range(28)]
+SQUARE = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+DIAMOND = [(0, -0.5), (0.5, 0), (0, 0.5), (-0.5, 0)]
+CROSS = [(0, -0.16), (0.34, -0.5), (0.5, -0.34), (0.16, 0), (0.5, 0.34), (0.34, 0.5)]
+CROSS += [(-x, -y) for x, y in CROSS]
+
+
+class Mark(NamedTuple):
+    label: str
+    outline: Outline
+    size: float  # in cells
+    fill: str
+    edge: str = "none"
+    letter: str = ""
+    least: float = 0  # on a large board it grows to this share of the longer side
+
+
+class Line(NamedTuple):
+    label: str
+    colour: str
+    width: float  # in points
+    dashed: bool = False
+    shift: float = 0  # in cells, so that lines of two kinds do not hide each other
+
+
+# In drawing order. The lines go over the marks in UNDER_LINES, and under the rest.
+MARKS = {
+    "expanded": Mark("expanded", SQUARE, 1, palette.SKY),
+    "dead": Mark("dead end", CROSS, 0.8, palette.INK, least=0.018),
+    "next": Mark("green after the move", SQUARE, 0.84, "none", palette.DARK_GREEN),
+    "track": Mark("goal's track", SQUARE, 0.3, palette.GOLD, palette.INK),
+    "start": Mark("start", SQUARE, 0.76, palette.WHITE, palette.INK, "S", least=0.045),
+    "goal": Mark("goal", SQUARE, 0.76, palette.GOLD, palette.INK, "G", least=0.045),
+    "best": Mark("on a shortest route", DIAMOND, 1, palette.GOLD, palette.INK),
+    "queued": Mark("in the queue", CIRCLE, 0.4, palette.WHITE, palette.BLUE),
+    "reached": Mark("reached", CIRCLE, 0.44, palette.GREY),
+    "child": Mark("child", CIRCLE, 0.44, palette.WHITE, palette.BLUE),
+    "kept": Mark("kept", CIRCLE, 0.48, palette.BLUE, least=0.014),
+    "dropped": Mark("dropped", CROSS, 0.5, palette.ORANGE, least=0.014),
+    "hint": Mark("hint", DIAMOND, 0.6, palette.PURPLE),
+    "marked": Mark("marked", CROSS, 0.6, palette.ORANGE, palette.INK, least=0.03),
+    "particle": Mark("particle", CIRCLE, 0.56, palette.BLUE, palette.WHITE, least=0.028),
+    "current": Mark("just expanded", CIRCLE, 0.56, palette.BLUE, palette.WHITE, least=0.028),
+}
+UNDER_LINES = ("expanded", "dead", "next", "track", "start", "goal", "best")
+LINES = {
+    "dropped_path": Line("dropped path", palette.ORANGE, 1.2, dashed=True, shift=0.1),
+    "kept_path": Line("kept path", palette.BLUE, 0.8),
+    "route": Line("route", palette.BLUE, 1.3),
+}
+
+
+@dataclass(frozen=True)
+class Scene:
+    green: Board
+    title: str = ""
+    marks: Mapping[str, Cells] = field(default_factory=dict)  # by their names in MARKS
+    lines: Mapping[str, Sequence[NDArray[np.float64]]] = field(default_factory=dict)
+    numbers: NDArray[np.uint8] | None = None  # one to write in each cell
+    axes: tuple[str, str] = ("row", "column")
+    wheels: str = ""  # a lock's digits and a table, to show under the grid in a widget
+    table: Sequence[Sequence[str]] = ()
+
+
+class Frame(NamedTuple):
+    scenes: tuple[Scene, ...]
+    text: str = ""
+
+
+def roles(frames: Iterable[Frame]) -> list[str]:
+    """The kinds of mark and line that any of the frames shows, in drawing order."""
+    scenes = [scene for frame in frames for scene in frame.scenes]
+    used = {role for s in scenes for role, items in {**s.marks, **s.lines}.items() if len(items)}
+    return [role for role in (*MARKS, *LINES) if role in used]
+
+
+def evenly(items: Sequence[T], most: int) -> list[T]:
+    """At most so many of the items, evenly spaced, with the first and the last."""
+    picks = np.linspace(0, len(items) - 1, min(most, len(items)))
+    return [items[round(pick)] for pick in picks]
