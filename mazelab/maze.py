@@ -93,7 +93,8 @@ class Maze:
         ...     Maze.load(path, "B23/S45", lives=2)
         <Maze 2×3, B23/S45, (0, 0) to (1, 2), 2 lives>
         """
-        return cls(formats.load_board(path), rule, **options)
+        ends_given = any(options.get(end) is not None for end in ("start", "goal"))
+        return cls(formats.load_board(path, ends_given=ends_given), rule, **options)
 
     @classmethod
     def from_image(

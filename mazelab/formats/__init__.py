@@ -4,7 +4,8 @@ files      bytes to text, and text safely to a file
 source     a text, with errors that point into it
 rows       where a text's rows are, and what their fields mean
 headings   titles, size lines and labels around a board
-boards     rows to cells
+cells      rows to an array
+boards     those steps in order, with the limits
 routes     text to moves
 saving     a board to the contest's format
 

@@ -21,10 +21,9 @@ def board_rows(source: Source, rows: list[Row]) -> list[Row]:
     """The rows without all that surrounds them, which is noted in `source`."""
     if not rows:
         return []
-    samples = {*rows[:5], rows[len(rows) // 2], *rows[-2:]}
-    model = max(sorted(samples), key=lambda row: cell_count(row.fields()))
+    model = typical_row(rows)
     width = len(model.fields())
-    rows = [row for row in rows if row.text[:1] not in '#/sS"' or not is_comment(row, width)]
+    rows = without_comments(source, rows, width)
     above: list[tuple[Row, str]] = []
     while rows and len(above) < MAX_LINES and (kind := heading_kind(rows, model, width)):
         above.append((rows.pop(0), kind))
@@ -46,6 +45,13 @@ def board_rows(source: Source, rows: list[Row]) -> list[Row]:
     return rows
 
 
+def typical_row(rows: list[Row]) -> Row:
+    """Of a few lines from the top, the middle and the bottom, the one with the most cells."""
+    rows = [row for row in rows if not row.text.startswith(("#", "//"))] or rows
+    samples = {*rows[:5], rows[len(rows) // 2], *rows[-2:]}
+    return max(sorted(samples), key=lambda row: cell_count(row.fields()))
+
+
 def heading_kind(rows: list[Row], model: Row, width: int) -> str | None:
     if is_labels(rows, width):
         return "column labels"
@@ -65,18 +71,27 @@ def resembles_row(row: Row, width: int) -> bool:
     return 2 * cells >= max(width, len(fields)) or bare(row.text).lower() in UNKNOWN
 
 
+def without_comments(source: Source, rows: list[Row], width: int) -> list[Row]:
+    comments = [row for row in rows if is_comment(row, width)]
+    if hidden := [row for row in comments if resembles_row(row, width)]:
+        others = f", with {len(hidden) - 1:,} more like it" if hidden[1:] else ""
+        source.skip(hidden[0].at, hidden[0].text, f"a comment{others}")  # the # may be a slip
+    return sorted(set(rows).difference(comments)) if comments else rows
+
+
 def is_comment(row: Row, width: int) -> bool:
     text = bare(row.text)
     if text.startswith(("#", "//")):
         # Shift+3 types a #, and a spreadsheet's errors begin with one.
         return len(row.fields()) != width or not resembles_row(row, width)
-    return bool(re.fullmatch(r"sep=.?", text, re.IGNORECASE))  # a hint for Excel
+    return len(text) <= 5 and text.lower().startswith("sep=")  # a hint for Excel
 
 
 def is_prose(row: Row, model: Row, width: int) -> bool:
     if RULER.fullmatch(row.text):
         return len(row.text) != width or len(model.words()) > 1
-    return bool(WORD.search(row.text)) and not resembles_row(row, width)
+    overtyped = digit(row.text[0]) and digit(row.text[-1]) and len(row.text) < len(model.text) + 4
+    return bool(WORD.search(row.text)) and not (overtyped or resembles_row(row, width))
 
 
 def may_be_row(row: Row, width: int) -> bool:

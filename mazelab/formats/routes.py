@@ -1,6 +1,7 @@
 """A route's text to a tuple of moves."""
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from mazelab.formats.files import FilePath, read_text
@@ -11,7 +12,9 @@ MAX_BYTES = 20_000_000
 MAX_TITLES = 30
 NAMES = {"UP": "U", "RIGHT": "R", "DOWN": "D", "LEFT": "L"}
 MOVES = {*"URDL", "UL", "UR", "DL", "DR", *NAMES}
-WORD = re.compile(rf"[^\s,;|\[\]{QUOTES}]+")
+# A spreadsheet's #N/A or #REF! is a lost move, not a comment.
+COMMENT = re.compile(r"(?m)(?:^[ \t]*(?:#(?!N/A|[A-Z/0]+[!?])|//|```|sep=)|[ \t](?:#|//) ).*")
+WORD = re.compile(rf"[^\s,;|\[\](){QUOTES}]+")
 
 
 class Word(NamedTuple):
@@ -36,7 +39,7 @@ def load_route(path: FilePath, *, diagonal: bool = False) -> tuple[str, ...]:
 
 
 def read_route(source: Source, diagonal: bool) -> tuple[str, ...]:
-    text = re.sub(r"(?m)(?:^[ \t]*(?:#|//)|[ \t](?:#|//) |^sep=).*", blanks, source.text)
+    text = COMMENT.sub(blanks, source.text)
     words = [
         Word(found.start(), found[0]) for found in WORD.finditer(text, skip_titles(source, text))
     ]
@@ -76,13 +79,15 @@ def is_title(words: list[str]) -> bool:
     letters = "".join(words)
     mostly_moves = 2 * len(re.findall("[URDL]", letters)) >= len(letters)
     has_word = re.search(r"[^\W\d]{3}", letters) is not None
-    return has_word and not mostly_moves and not any(word in MOVES for word in words)
+    misspelt = len(words) == 1 and get_close_matches(letters, NAMES, cutoff=0.7)
+    return has_word and not (mostly_moves or misspelt or MOVES.intersection(words))
 
 
 def is_joined(words: list[Word], diagonal: bool) -> bool:
     if len(words) == 1 and not diagonal:
         return words[0].text.upper() not in NAMES  # a lone DR can only be D, then R
-    return 2 * sum(word.text.upper() not in MOVES for word in words) >= len(words)
+    mostly_runs = 2 * sum(word.text.upper() not in MOVES for word in words) > len(words)
+    return mostly_runs or re.fullmatch("[URDL]{3,}", words[0].text.upper()) is not None
 
 
 def single_move(source: Source, word: Word) -> str:

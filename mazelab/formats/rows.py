@@ -10,8 +10,9 @@ from mazelab.formats.source import Source, quoted
 QUOTES = "\"'“”‘’"
 SPACES = string.whitespace + "\xa0\u2009\u202f\u3000"
 EDGES = SPACES + ",;|"  # what spreadsheets and editors leave around a row
-END_COMMENT = re.compile(r"[ \t](?:#|//) .*[^\W\d].*")
+END_COMMENT = re.compile(r"(?:#(?<=[ \t]#)|//) .*[^\W\d].*")  # such as: 3 0 1  # the top row
 NUMBER = re.compile(r"[0134](?:[.,]0*)?(?:e[+-]?0+)?")  # also 1.0, 1,0 and 1.000e+00
+FULL_WIDTH = str.maketrans("０１３４", "0134")  # as East Asian keyboards type them
 WRAPPING = re.compile(r"(\w+\s*=\s*)?((\w+\.)?array\()?|(dtype=[\w.]+\s*)?\)?")
 ELIDED = "'...' stands for cells that a print left out. Write the board with numpy.savetxt."
 
@@ -62,20 +63,19 @@ def bare(field: str) -> str:
 @lru_cache(maxsize=256)  # a board has millions of fields, but only a few different ones
 def digit(field: str) -> str:
     """The cell that a field spells, as "0", "1", "3" or "4", or else ""."""
-    value = bare(field).lower()
+    value = bare(field).lower().translate(FULL_WIDTH)
     return value[0] if NUMBER.fullmatch(value) else {"false": "0", "true": "1"}.get(value, "")
 
 
-def find_rows(source: Source) -> list[Row]:
-    """The inner lists of a nested list, or else the lines that are not blank."""
-    text = source.text
-    if "#" in text or "/" in text:
+def find_rows(source: Source) -> tuple[list[Row], bool]:
+    """The inner lists of a nested list and True, or else the lines with any text and False."""
+    text = code = source.text
+    if "#" in text or "//" in text:
         text = END_COMMENT.sub(blanks, text)
-    if "[" in text:
-        code = re.sub(r"(?m)^[ \t]*(?:#|//).*", blanks, text)
-        if opening := re.search(r"\[\s*\[", code):
-            return nested_rows(source, code, opening.start())
-    return line_rows(text)
+        code = re.sub(r"(?m)^[ \t]*(?:#|//).*", blanks, text) if "[" in text else text
+    if opening := re.search(r"\[\s*\[", code):
+        return nested_rows(source, code, opening.start()), True
+    return line_rows(text), False
 
 
 def blanks(found: re.Match[str]) -> str:
