@@ -1,25 +1,28 @@
-"""The automaton on a bit-packed board, where one operation on a word treats 64 cells."""
+"""The automaton and the moves as logic on bits, so that one operation treats 64 cells a word.
 
-from collections.abc import Callable, Iterable
+The functions here say what to compute. `engine.py` records them once and plays them back.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
-
-import numpy as np
+from itertools import pairwise, product
 
 from mazelab.automaton import Board, Cell, Rule
 from mazelab.formulas import short_formula
 from mazelab.packing import Packing, Window, Words
+from mazelab.tape import Bits
 
 INPUTS = ("green", "ones", "twos", "more_twos", "fours")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class BitBoard:
-    """A packed board. It never changes, so it can be kept without being copied.
+    """A packed board, whose cells can be looked up without unpacking it.
 
-    >>> blinker = BitBoard.pack(np.array([[0, 0, 0], [1, 1, 1], [0, 0, 0]], dtype=bool))
-    >>> blinker[0, 1], blinker.step(Rule.parse("B3/S23"))[0, 1]
+    >>> from mazelab import examples
+    >>> board = BitBoard.pack(examples.tiny.board(0))
+    >>> board[0, 1], board[0, 2]
     (0, 1)
     """
 
@@ -31,79 +34,73 @@ class BitBoard:
         packing = Packing(*green.shape)
         return cls(packing, packing.pack(green))
 
+    def unpack(self, window: Window | None = None) -> Board:
+        return self.packing.unpack(self.words, window)
+
     def __getitem__(self, cell: Cell) -> int:
         index, bit = self.packing.locate(cell)
         return self.words.item(index) >> bit & 1
 
-    def unpack(self, window: Window | None = None) -> Board:
-        return self.packing.unpack(self.words, window)
+    def copy(self) -> "BitBoard":
+        return BitBoard(self.packing, self.words.copy())
 
     def same_as(self, other: "BitBoard") -> bool:
-        """Stops at the first strip that differs, which on a lively board is the first."""
-        strips = self.packing.strips
-        return all(self.words[a:b].tobytes() == other.words[a:b].tobytes() for a, b in strips)
-
-    def step(self, rule: Rule, safe: Iterable[Cell] = ()) -> "BitBoard":
-        """The next generation, in which the `safe` cells are white."""
-        packing, formula = self.packing, compiled(rule)
-        new = np.empty_like(self.words)
-        for first, end in packing.strips:
-            above, here, below = three_rows(self.words, first, end, packing.width)
-            new[first:end] = formula(here[1:-1], *count_neighbours(above, here, below))
-        for index, bit in map(packing.locate, safe):
-            new[index] = new.item(index) & ~(1 << bit)
-        packing.mend_border(new)
-        return BitBoard(packing, new)
+        row = slice(self.packing.width)  # on a lively board, one row of words settles it
+        alike = self.words[row].tobytes() == other.words[row].tobytes()
+        return alike and bool((self.words == other.words).all())
 
 
-def three_rows(words: Words, first: int, end: int, width: int) -> tuple[Words, Words, Words]:
-    """A strip with one more word at each end, between the words above it and those below."""
-    return (
-        words[first - 1 - width : end + 1 - width],
-        words[first - 1 : end + 1],
-        words[first - 1 + width : end + 1 + width],
-    )
+def add(a: Bits, b: Bits, c: Bits) -> tuple[Bits, Bits]:
+    """Add three bits, in all the places of a word at once: a + b + c = ones + 2 × twos.
 
-
-def add(a: Words, b: Words, c: Words) -> tuple[Words, Words]:
-    """Add three bits, in all 64 places of every word at once: a + b + c = ones + 2 × twos.
-
-    >>> [f"{digit:04b}" for digit in add(0b0111, 0b0011, 0b0001)]  # the sums are 0, 1, 2, 3
-    ['0101', '0011']
+    >>> ones, twos = add(0b0111, 0b0011, 0b0001)  # the four sums are 0, 1, 2 and 3
+    >>> f"{ones:04b}", f"{twos:04b}"
+    ('0101', '0011')
     """
-    ones = a ^ b
-    twos = a ^ c
-    twos |= ones  # the three differ, so the sum is 1 or 2
-    ones ^= c  # the sum is odd: 1 or 3
-    twos ^= ones  # one of those but not both: 2 or 3
+    differ = a ^ c
+    mixed = differ | (a ^ b)  # not all three alike: the sum is 1 or 2
+    ones = differ ^ b  # the sum is odd: 1 or 3
+    twos = mixed ^ ones  # one of those but not both: 2 or 3
     return ones, twos
 
 
-def count_neighbours(above: Words, here: Words, below: Words) -> tuple[Words, Words, Words, Words]:
+def count_neighbours(above: Bits, here: Bits, below: Bits) -> tuple[Bits, Bits, Bits, Bits]:
     """Each cell's count of green neighbours, as ones + 2 × twos + 2 × more_twos + 4 × fours."""
-    pair_ones, pair_twos = above ^ below, above & below  # a cell's own column, without the cell
-    column_ones = pair_ones ^ here  # the whole column, for the cells to its left and right
-    column_twos = pair_ones & here
-    column_twos |= pair_twos
-    ones, twos = add(column_ones[:-2], pair_ones[1:-1], column_ones[2:])
-    more_twos, fours = add(column_twos[:-2], pair_twos[1:-1], column_twos[2:])
+    pair_ones, pair_twos = above ^ below, above & below  # a cell's column without the cell
+    column_ones, column_twos = pair_ones ^ here, pair_twos | (pair_ones & here)  # and with it
+    ones, twos = add(column_ones.left, column_ones.right, pair_ones)
+    more_twos, fours = add(column_twos.left, column_twos.right, pair_twos)
     return ones, twos, more_twos, fours
 
 
-def spread(above: Words, here: Words, below: Words, diagonal: bool) -> Words:
+def next_board(above: Bits, here: Bits, below: Bits, rule: Rule) -> Bits:
+    """The cells that are green one generation later."""
+    return rule_function(rule)(here, *count_neighbours(above, here, below))
+
+
+def spread(above: Bits, here: Bits, below: Bits, diagonal: bool) -> Bits:
     """The cells that are one move from a marked cell: all particles make all moves at once."""
-    near = above[1:-1] | below[1:-1]
-    sideways = above | here | below if diagonal else here
-    near |= sideways[:-2]
-    near |= sideways[2:]
-    return near
+    upright = above | below
+    beside = upright | here if diagonal else here
+    return upright | beside.left | beside.right
+
+
+def land(near: list[Bits], green: Bits) -> list[Bits]:
+    """Who survives the move? `near[k]` marks where particles arrive with more than k lives.
+
+    >>> [f"{cells:03b}" for cells in land([0b111, 0b001], green=0b011)]
+    ['101', '000']
+    """
+    white = ~green
+    # On white a particle keeps its lives. On green it needs to have come with one more.
+    return [(same & white) | richer for same, richer in pairwise(near)] + [near[-1] & white]
 
 
 def rule_formula(rule: Rule) -> str:
-    """The rule as an expression in a cell's colour and the digits of its count of neighbours.
+    """The rule as a formula of a cell's colour and the digits of its count of neighbours.
 
-    >>> rule_formula(Rule.parse("B1357/S1357"))
-    'ones'
+    >>> rule_formula(Rule.parse("B3/S23"))
+    '(~fours & ((green | ones) & (twos ^ more_twos)))'
     """
     table = {}
     for case in product((0, 1), repeat=len(INPUTS)):
@@ -115,7 +112,7 @@ def rule_formula(rule: Rule) -> str:
 
 
 @lru_cache(maxsize=256)
-def compiled(rule: Rule) -> Callable[..., Words]:
+def rule_function(rule: Rule) -> Callable[..., Bits]:
     # The text holds nothing but INPUTS, brackets and the four operators.
-    formula: Callable[..., Words] = eval(f"lambda {', '.join(INPUTS)}: {rule_formula(rule)}")
-    return formula
+    function: Callable[..., Bits] = eval(f"lambda {', '.join(INPUTS)}: {rule_formula(rule)}")
+    return function

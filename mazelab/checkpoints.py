@@ -1,18 +1,24 @@
 """Evenly spaced snapshots of a run of unknown length, in bounded memory."""
 
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
-T = TypeVar("T")
 OVERHEAD = 500  # about the bytes that Python adds to a snapshot's arrays
 FEWEST = 4  # however large the snapshots are: with fewer, they would not divide the run
 
 
+class Snapshot(Protocol):
+    def copy(self) -> Self: ...
+
+
+T = TypeVar("T", bound=Snapshot)
+
+
 class Checkpoints(Generic[T]):
-    """Keeps every snapshot while they fit in `budget` bytes, then every 2nd, every 4th...
+    """Copies every snapshot while they fit in `budget` bytes, then every 2nd, every 4th...
 
     >>> checkpoints = Checkpoints(budget=5_000_000, each=999_000)
     >>> for step in range(14):
-    ...     checkpoints.offer(step, f"snapshot {step}")
+    ...     checkpoints.offer(step, ["a snapshot"])
     >>> list(checkpoints.kept)
     [0, 4, 8, 12]
     """
@@ -24,7 +30,7 @@ class Checkpoints(Generic[T]):
 
     def offer(self, step: int, snapshot: T) -> None:
         if step % self.spacing == 0:
-            self.kept[step] = snapshot
+            self.kept[step] = snapshot.copy()
         if len(self.kept) > self.room:
             self.spacing *= 2
             self.kept = {at: old for at, old in self.kept.items() if at % self.spacing == 0}

@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 from math import lcm
-from typing import Any, NamedTuple
 
 from mazelab.arguments import whole_number
 from mazelab.ends import cell_at
@@ -14,11 +13,6 @@ from mazelab.situation import Situation, opening
 from mazelab.walkback import checkpoints_for, walk_back
 
 __all__ = ["sweep"]
-
-
-class Level(NamedTuple):
-    cells: int
-    situation: Situation
 
 
 def sweep(maze: Maze, *, max_moves: int = 50_000) -> Result[State]:
@@ -37,39 +31,28 @@ def sweep(maze: Maze, *, max_moves: int = 50_000) -> Result[State]:
     check_maze(maze)
     max_moves = whole_number("max_moves", max_moves)
     lives = min(maze.lives, max_moves + 1, 2**63)  # more could never run out
-    now = opening(maze, lives)
-    checkpoints = checkpoints_for(now)
-    beat = lcm(len(maze.goal), *map(len, now.scene.safe))  # the ends are back in place
-    repeats = RepeatFinder(nothing_new, beat)
+    first = opening(maze, lives)
+    checkpoints = checkpoints_for(first)
+    beat = lcm(len(maze.goal), *map(len, first.scene.safe))  # the ends are back in their places
+    repeats = RepeatFinder(Situation.repeats, beat)
     expanded = 0
-    for generation in progress(range(max_moves + 1), "Generations", max_moves + 1):
-        goal = cell_at(maze.goal, generation)
+    for now in progress(first.onwards(), "Generations", max_moves):
+        goal = cell_at(maze.goal, now.generation)
         if lives_left := now.lives_at(goal):
-            last = State(goal, generation, lives_left)
-            earlier = walk_back(last, checkpoints, list(maze.directions.values()))
-            states = [last, *progress(earlier, "Walking back", generation)]
-            return route_through(maze, states[::-1], expanded)
-        cells = now.reach.count()
-        if cells == 0:
-            return no_route(expanded, f"every path died by generation {generation:,}")
-        if period := repeats.period(generation, Level(cells, now)):
+            break
+        if now.cells == 0:
+            return no_route(expanded, f"every path died by generation {now.generation:,}")
+        if period := repeats.period(now.generation, now):
             every = "generation" if period == 1 else f"{period:,} generations"
             return no_route(expanded, f"the situation repeats every {every}")
-        if generation < max_moves:
-            checkpoints.offer(generation, now)
-            expanded += cells
-            now = now.advance()
-    return gave_up(expanded, f"max_moves={max_moves:,} was reached")
-
-
-def nothing_new(later: Level, earlier: Level) -> bool:
-    """The same board and cells, and no more lives: what failed from there fails from here."""
-    reach: Any = later.situation.reach  # both levels are of one kind
-    return (
-        later.cells == earlier.cells
-        and later.situation.board.same_as(earlier.situation.board)
-        and reach.no_better_than(earlier.situation.reach)
-    )
+        if now.generation == max_moves:
+            return gave_up(expanded, f"max_moves={max_moves:,} was reached")
+        checkpoints.offer(now.generation, now)
+        expanded += now.cells
+    last = State(goal, now.generation, lives_left)
+    earlier = walk_back(last, checkpoints, list(maze.directions.values()))
+    states = [last, *progress(earlier, "Walking back", last.generation)]
+    return route_through(maze, states[::-1], expanded)
 
 
 def route_through(maze: Maze, states: list[State], expanded: int) -> Result[State]:

@@ -8,6 +8,7 @@ from mazelab.automaton import Board, Rule
 from mazelab.bitboard import BitBoard
 from mazelab.checkpoints import Checkpoints, room_for
 from mazelab.ends import Track, cell_at
+from mazelab.engine import Engine
 from mazelab.progress import progress
 from mazelab.repeats import RepeatFinder
 
@@ -69,6 +70,7 @@ class Timeline:
         self.repeats = RepeatFinder(BitBoard.same_as, lcm(*map(len, safe)))
         self.cycle: range | None = None  # generations that repeat for ever
         self.furthest = -1
+        self.engines: dict[int, Engine] = {}  # the last one used, by the generation it is at
         self.record(0, first)
 
     def at(self, generation: int) -> BitBoard:
@@ -84,11 +86,19 @@ class Timeline:
         known = min(generation, self.furthest)
         while not (board := self.recent.get(known) or self.checkpoints.kept.get(known)):
             known -= 1
+        if known == generation:
+            return board
+        # The engine is taken out while it runs, so that Ctrl+C cannot leave it between steps.
+        engine = self.engines.pop(known, None) or Engine(
+            board.packing, board.words[None], self.rule
+        )
         for later in progress(range(known + 1, generation + 1), "Generations", generation - known):
-            board = board.step(self.rule, [cell_at(track, later) for track in self.safe])
+            engine.step([cell_at(track, later) for track in self.safe])
+            board = BitBoard(board.packing, engine.planes[0].copy())
             self.record(later, board)
             if self.cycle and generation >= self.cycle.stop:
                 return None
+        self.engines = {generation: engine}
         return board
 
     def record(self, generation: int, board: BitBoard) -> None:

@@ -1,9 +1,9 @@
 """Notice that a run has come back to where it was, while keeping just one old snapshot."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic
 
-T = TypeVar("T")
+from mazelab.checkpoints import T
 
 
 class RepeatFinder(Generic[T]):
@@ -12,8 +12,8 @@ class RepeatFinder(Generic[T]):
     Sooner or later the landmark is in the cycle and stays for a whole turn (Brent's method).
     Only steps that are a multiple of `beat` apart count, for what else goes round meanwhile.
 
-    >>> finder = RepeatFinder(str.__eq__, beat=1)
-    >>> [finder.period(step, letter) for step, letter in enumerate("xyaba")]
+    >>> finder = RepeatFinder(list.__eq__, beat=1)
+    >>> [finder.period(step, [letter]) for step, letter in enumerate("xyaba")]
     [None, None, None, None, 2]
     """
 
@@ -27,5 +27,5 @@ class RepeatFinder(Generic[T]):
         if step > then and (step - then) % self.beat == 0 and self.same(snapshot, old):
             return step - then
         if self.landmark is None or step - then >= then // 2 + 2 * self.beat:
-            self.landmark = (step, snapshot)
+            self.landmark = (step, snapshot.copy())
         return None

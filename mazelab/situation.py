@@ -1,16 +1,16 @@
 """All that a sweep knows in one generation, for a whole maze or for a window of it."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
 
 import numpy as np
 
-from mazelab.automaton import Board, Cell, Rule
-from mazelab.bitboard import BitBoard
+from mazelab.automaton import Cell, Rule
 from mazelab.ends import Track, cell_at
 from mazelab.maze import Maze
 from mazelab.packing import Window
-from mazelab.reach import Lives, Reach, reach_from
+from mazelab.reach import Reach, reach_from
 
 
 @dataclass(frozen=True)
@@ -28,25 +28,42 @@ class Scene:
         inside = row in rows and column in columns
         return (row - rows.start, column - columns.start) if inside else None
 
+    def safe_cells(self, generation: int) -> list[Cell]:
+        return [cell for track in self.safe if (cell := self.local(cell_at(track, generation)))]
 
-class Situation(NamedTuple):
-    """A generation's board, and where the particle can be on it."""
+
+@dataclass(eq=False, slots=True)
+class Situation:
+    """Where the particle can be in one generation, which makes so many `cells`."""
 
     scene: Scene
     generation: int
-    board: BitBoard
     reach: Reach
+    cells: int
 
-    def advance(self) -> "Situation":
-        scene, generation = self.scene, self.generation + 1
-        safe = [scene.local(cell_at(track, generation)) for track in scene.safe]
-        board = self.board.step(scene.rule, filter(None, safe))
-        return Situation(scene, generation, board, self.reach.advance(board, scene.diagonal))
+    def onwards(self) -> Iterator["Situation"]:
+        """This situation and all the later ones. Each lasts until the next, unless copied."""
+        scene = self.scene
+        safe = map(scene.safe_cells, count(self.generation + 2))  # the board is one ahead already
+        levels: Iterator[tuple[Reach, int]] = self.reach.levels(scene.rule, scene.diagonal, safe)
+        for generation, (reach, cells) in enumerate(levels, self.generation):
+            yield Situation(scene, generation, reach, cells)
+
+    def copy(self) -> "Situation":
+        return Situation(self.scene, self.generation, self.reach.copy(), self.cells)
 
     def lives_at(self, cell: Cell) -> int:
         """The most lives with which the particle can be on the cell, or 0 if it cannot."""
         local = self.scene.local(cell)
         return self.reach.lives_at(local) if local else 0
+
+    def repeats(self, earlier: "Situation") -> bool:
+        """The same board and cells, and no more lives: what failed from there fails from here."""
+        return (
+            self.cells == earlier.cells
+            and self.reach.board.same_as(earlier.reach.board)
+            and self.reach.no_richer_than(earlier.reach)  # type: ignore[arg-type]  # of one kind
+        )
 
     def around(self, cell: Cell, radius: int) -> "Situation":
         """The part within `radius` rows and columns of the cell."""
@@ -59,13 +76,10 @@ class Situation(NamedTuple):
             range(rows.start - top, rows.stop - top),
             range(columns.start - left, columns.stop - left),
         )
-        scene = Scene(self.scene.rule, self.scene.diagonal, self.scene.safe, (rows, columns))
-        green = self.board.unpack(part)
-        return packed(scene, self.generation, green, self.reach.lives_in(part))
-
-    @property
-    def nbytes(self) -> int:
-        return self.board.words.nbytes + self.reach.nbytes
+        lives = self.reach.lives_in(part)
+        reach = reach_from(self.reach.board.unpack(part), lives)
+        scene = replace(self.scene, window=(rows, columns))
+        return Situation(scene, self.generation, reach, int(np.count_nonzero(lives)))
 
 
 def opening(maze: Maze, lives: int) -> Situation:
@@ -75,9 +89,4 @@ def opening(maze: Maze, lives: int) -> Situation:
     scene = Scene(maze.rule, maze.diagonal, safe, (range(rows), range(columns)))
     particles = np.zeros(maze.shape, dtype=np.min_scalar_type(lives))
     particles[maze.start[0]] = lives
-    return packed(scene, 0, maze.board(0), particles)
-
-
-def packed(scene: Scene, generation: int, green: Board, lives: Lives) -> Situation:
-    board = BitBoard.pack(green)
-    return Situation(scene, generation, board, reach_from(lives, board.packing))
+    return Situation(scene, 0, reach_from(maze.board(1), particles), cells=1)

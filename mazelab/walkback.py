@@ -6,6 +6,7 @@ Its edges go wrong for want of neighbours, but the errors cannot catch up with t
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from mazelab.automaton import Cell
 from mazelab.checkpoints import Checkpoints
@@ -16,7 +17,7 @@ BUDGET = 64_000_000  # bytes of checkpoints for the sweep, and again for a windo
 
 
 def checkpoints_for(first: Situation) -> Checkpoints[Situation]:
-    return Checkpoints(BUDGET, first.nbytes)
+    return Checkpoints(BUDGET, first.reach.nbytes)
 
 
 def walk_back(
@@ -36,11 +37,9 @@ def walk_back(
 def run_again(start: Situation, state: State) -> Checkpoints[Situation]:
     """Checkpoints from `start` until just before `state`, of the window that matters to it."""
     distance = state.generation - start.generation
-    now = start.around(state.cell, distance)
-    checkpoints = checkpoints_for(now)
-    checkpoints.offer(0, now)
-    for step in range(1, distance):
-        now = now.advance()
+    first = start.around(state.cell, distance)
+    checkpoints = checkpoints_for(first)
+    for step, now in enumerate(islice(first.onwards(), distance)):
         checkpoints.offer(step, now)
     return checkpoints
 
@@ -48,5 +47,6 @@ def run_again(start: Situation, state: State) -> Checkpoints[Situation]:
 def parent_of(state: State, before: Situation, directions: list[Cell]) -> State:
     """The neighbour that had most lives a generation earlier: this state's lives came from it."""
     row, column = state.cell
-    cell = max(((row - down, column - right) for down, right in directions), key=before.lives_at)
-    return State(cell, before.generation, before.lives_at(cell))
+    near = [(row - down, column - right) for down, right in directions]
+    lives, cell = max(zip(map(before.lives_at, near), near, strict=True))
+    return State(cell, before.generation, lives)
