@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 T = TypeVar("T")
+STUDENT_SECONDS = 5  # how long a widget waits for a student's code
 
 
 class TooSlow(BaseException):

@@ -5,7 +5,7 @@
 >>> _ = figure.axes[0].set_title("My own title")
 """
 
-from mazelab.plots.boards import all_routes, animate_route, board, filmstrip, route
+from mazelab.plots.boards import all_routes, animate_board, animate_route, board, filmstrip, route
 from mazelab.plots.charts import growth, lock_levels, time_expanded
 from mazelab.plots.export import save
 from mazelab.plots.searches import animate_pruning, animate_race, pruning, race
@@ -14,6 +14,7 @@ from mazelab.plots.trees import explosion, path_tree, tree_beside_board
 
 __all__ = [
     "all_routes",
+    "animate_board",
     "animate_pruning",
     "animate_race",
     "animate_route",

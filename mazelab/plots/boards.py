@@ -78,6 +78,19 @@ def filmstrip(
     return style.finished(draw_frame(Frame(scenes), ax), caption)
 
 
+def animate_board(maze: Maze, generations: int = 20) -> Animation:
+    """The board changing, from generation 0 to the given one.
+
+    >>> from mazelab import examples
+    >>> animate_board(examples.tiny, 3)
+    <Animation: Generations 0 to 3 of the 3×4 maze under rule B23/S45.>
+    """
+    check_maze(maze)
+    every = range(whole_number("generations", generations) + 1)
+    frames = [Frame((maze_scene(maze, n),)) for n in evenly(every, MAX_FRAMES)]
+    return Animation(frames, f"Generations 0 to {generations} of {in_words(maze)}.", len(every))
+
+
 def route(
     maze: Maze,
     moves: Iterable[str] | None = None,

@@ -74,7 +74,7 @@ def explosion(
 
     >>> from mazelab import examples
     >>> explosion(examples.first, 3).table[-1]
-    (3, 64, 17, 5, 5)
+    (3, 64, 17, 5, 4)
     """
     ax = style.chart_axes(ax, style.PAGE, 5.6)
     top, bottom = style.split(ax, 2, 1)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.giant import sweep
+from mazelab.guard import STUDENT_SECONDS, within
 from mazelab.maze import Maze, State, check_maze
 from mazelab.pruning import Filter, Level, Links, levels
 from mazelab.scenes.exact import lives_left, lives_needed
@@ -18,6 +19,7 @@ from mazelab.search import plural, solved
 STAGES = ("filter", "expand", "test", "advance")
 MAX_CELLS = 20_000
 MAX_LEVELS = 1000
+MAX_NODES = 200_000
 TAIL = 24  # the moves of each path that are drawn
 
 
@@ -37,16 +39,20 @@ class Comparison:
         limit = 60 if self.length is None else min(MAX_LEVELS, 2 * self.length + 40)
         self.links: Links = {}
         self.levels: list[Level] = []
-        for level in islice(levels(maze, keep), limit + 1):
+        upcoming = levels(maze, keep)
+        for _ in range(limit + 1):
+            level = within(STUDENT_SECONDS, lambda: next(upcoming))  # the filter may never return
             self.levels.append(level)
             self.links.update(level.nodes)
             if not level.nodes or any(map(maze.is_goal, level.nodes)):
                 break
+            if len(self.links) > MAX_NODES:
+                raise ValueError(f"The filter keeps too much to animate: over {MAX_NODES:,} nodes.")
         self.ended = len(self.levels) - 1  # the level on which pruning stops
         self.last = max(self.ended, self.length or 0)
         self.winner = next(filter(maze.is_goal, self.levels[-1].nodes), None)
-        self.left = list(islice(lives_left(maze), (self.length or self.last) + 1))
-        self.needed = [] if self.length is None else lives_needed(maze, self.length)
+        self.left = list(islice(lives_left(maze, maze.initial), (self.length or self.last) + 1))
+        self.needed = [] if self.length is None else list(lives_needed(maze, self.length))[::-1]
         self.reached = [int(np.count_nonzero(lives)) for lives in self.left]
         self.lost_at = next(
             (

@@ -1,12 +1,13 @@
 """Exact search with a whole level as one array, quick enough to sit behind a widget."""
 
 from collections.abc import Iterator
+from itertools import count, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.ends import cell_at
-from mazelab.maze import Maze
+from mazelab.maze import Maze, State
 
 Lives = NDArray[np.float32]  # a number of lives for each cell
 
@@ -19,23 +20,33 @@ def neighbours(maze: Maze, values: Lives, outside: float) -> list[Lives]:
     return [padded[1 + r :, 1 + c :][:rows, :columns] for r, c in maze.directions.values()]
 
 
-def lives_left(maze: Maze) -> Iterator[Lives]:
-    """For level 0, 1, 2 and so on, the most lives with which each cell is reached, or 0."""
+def lives_left(maze: Maze, state: State) -> Iterator[Lives]:
+    """From the state's generation on, the most lives with which each cell is reached, or 0."""
     lives = np.zeros(maze.shape, dtype=np.float32)
-    lives[maze.initial.cell] = min(maze.lives, 1_000_000)
-    generation = 0
-    while True:
+    lives[state.cell] = min(state.lives, 1_000_000)  # which float32 holds exactly
+    for generation in count(state.generation + 1):
         yield lives
-        generation += 1
         arriving = np.max(neighbours(maze, lives, 0), axis=0)
         lives = np.maximum(arriving - maze.board(generation), 0)
 
 
-def lives_needed(maze: Maze, length: int) -> list[Lives]:
-    """For each level, the fewest lives with which a cell leads to the goal at level `length`."""
-    needed = [np.full(maze.shape, np.inf, dtype=np.float32)]
-    needed[0][cell_at(maze.goal, length)] = 1
-    for generation in range(length, 0, -1):
-        on_landing = needed[-1] + maze.board(generation)
-        needed.append(np.min(neighbours(maze, on_landing, np.inf), axis=0))
-    return needed[::-1]
+def lives_needed(maze: Maze, arrival: int) -> Iterator[Lives]:
+    """From `arrival` back to generation 0, the fewest lives with which each cell wins then."""
+    needed = np.full(maze.shape, np.inf, dtype=np.float32)
+    needed[cell_at(maze.goal, arrival)] = 1
+    for generation in range(arrival, -1, -1):
+        yield needed
+        needed = np.min(neighbours(maze, needed + maze.board(generation), np.inf), axis=0)
+
+
+def best_move(maze: Maze, state: State, max_moves: int) -> tuple[str, int]:
+    """The first move of a shortest route from `state`, and its length; or ValueError."""
+    for moves, lives in enumerate(islice(lives_left(maze, state), max_moves + 1)):
+        if lives[cell_at(maze.goal, state.generation + moves)]:
+            break
+        if not lives.any():
+            raise ValueError("There is no route from here: every path dies.")
+    else:
+        raise ValueError(f"There is no route from here within {max_moves:,} moves.")
+    needed = next(islice(lives_needed(maze, state.generation + moves), moves - 1, None))
+    return next(m for m, to in maze.successors(state) if to.lives >= needed[to.cell]), moves

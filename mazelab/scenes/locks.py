@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from mazelab.automaton import Cell
+from mazelab.guard import STUDENT_SECONDS, within
 from mazelab.lock import Lock, check_lock
 from mazelab.scenes.scene import Cells, Frame, Scene, evenly
 from mazelab.search import Result, astar, bfs, plural
@@ -38,6 +39,13 @@ def place(code: str) -> Cell:
     return int(code[:half] or 0), int(code[half:4])
 
 
+def code_at(cell: Cell, wheels: int) -> str:
+    if wheels > 4:
+        raise ValueError("With more than four wheels a cell stands for many codes. Type the code.")
+    row, column = cell
+    return str(row * 10 ** (wheels - wheels // 2) + column).zfill(wheels)
+
+
 def places(codes: Iterable[str]) -> Cells:
     return sorted({place(code) for code in codes})
 
@@ -57,8 +65,13 @@ class Runner:
 
     def __init__(self, name: str, solver: Solver, lock: Lock, h: Callable[[str], float]) -> None:
         self.name, self.lock, self.h = name, lock, h
-        self.run: Trace[str] = trace(solver, lock)
+        self.run: Trace[str] = within(STUDENT_SECONDS, lambda: trace(solver, lock))
         self.order = [step.state for step in self.run.steps]
+        if len(self.order) > MAX_STEPS:
+            raise ValueError(
+                f"{name} took {len(self.order):,} steps, and only {MAX_STEPS:,} can be shown. "
+                "Does it expand the same code more than once?"
+            )
         self.cells = np.array([place(code) for code in self.order], dtype=np.intp).reshape(-1, 2)
         self.turn = {code: number for number, code in enumerate([*self.order, lock.target])}
 
@@ -119,7 +132,8 @@ def race_steps(racing: list[Runner]) -> list[int]:
 def race_frames(racing: list[Runner], steps: list[int]) -> list[Frame]:
     lock = racing[0].lock
     note = " The map shows only the first four wheels." if len(lock.target) > 4 else ""
-    columns = [runner.scenes(steps) for runner in racing]
+    # The tables call the heuristic, which may be a student's.
+    columns = [within(2 * STUDENT_SECONDS, partial(runner.scenes, steps)) for runner in racing]
     return [
         Frame(tuple(scenes), f"From {lock.start} to {lock.target}, step {step:,}.{note}")
         for step, *scenes in zip(steps, *columns, strict=True)

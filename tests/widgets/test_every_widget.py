@@ -1,0 +1,170 @@
+import base64
+import html
+import re
+from pathlib import Path
+
+import ipywidgets as ui
+import pytest
+
+from mazelab import Lock, Maze, bfs, examples
+from mazelab.widgets import Explosion, Game, Pruning, Race, RuleLab
+from tests.widgets.driving import controls, positions, send
+
+MIXED = examples.trap.replace(
+    start=[(1, 1), (2, 2)], goal=[(3, 4), (0, 4)], diagonal=True, lives=2, safe_ends=False
+)
+MAKERS = {
+    "game": lambda: Game(MIXED),
+    "lab": lambda: RuleLab(examples.tiny),
+    "explosion": lambda: Explosion(examples.trap),
+    "pruning": lambda: Pruning(examples.trap),
+    "race": lambda: Race(Lock("3", ["2"])),
+}
+
+
+def lowest(cells):
+    return [max(cells)]
+
+
+def my_solver(lock):
+    return len(list(lock.successors(lock.initial)))
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_every_position_of_every_control_is_safe(name):
+    widget = MAKERS[name]()
+    for control in controls(widget):
+        before = getattr(control, "value", None)
+        for value in positions(control):
+            control.value = value
+            assert not widget.error.value, (control, widget.error.value)
+        if positions(control):
+            control.value = before
+        if isinstance(control, ui.Button):
+            control.click()
+            assert not widget.error.value, (control, widget.error.value)
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_a_still_picture_and_a_stable_text_stand_in_for_the_widget(name):
+    one, other = MAKERS[name](), MAKERS[name]()
+    bundle = one._repr_mimebundle_()
+    assert bundle["image/png"].startswith(b"\x89PNG")
+    assert bundle["text/plain"] == repr(other)
+    assert not set(controls(one)) & set(controls(other))
+
+
+def played():
+    game = Game(examples.first)
+    game.preview.value = game.counts.value = True
+    for move in "RRR":  # the last one is fatal
+        game.pad[move].click()
+    return game
+
+
+def random_lab():
+    lab = RuleLab(examples.tiny)
+    lab.density.value, lab.seed.value, lab.moving.value, lab.lives.value = 0.1, 3, True, 2
+    lab.player.go_to(2)
+    return lab
+
+
+def painted_lab(maze):
+    lab = RuleLab(maze)
+    send(lab.player.canvas, "press", cell=[1, 2])
+    send(lab.player.canvas, "release")
+    return lab
+
+
+def dead_lab():
+    lab = RuleLab(examples.tiny)
+    lab.picker.sliders["born"].value = (0, 8)
+    lab.player.go_to(3)
+    return lab
+
+
+def staged():
+    widget = Pruning(examples.trap, keep=lowest)
+    widget.pace.label = "stage by stage"
+    widget.player.go_to(5)
+    return widget
+
+
+def raced():
+    race = Race(Lock("23", ["01"], start="11"), solver=my_solver)
+    race.heuristic.value = "wrong wheels"
+    race.player.go_to(4)
+    return race
+
+
+@pytest.mark.parametrize(
+    ("make", "kind"),
+    [
+        (played, "PNG"),
+        (played, "GIF"),
+        (random_lab, "SVG"),
+        (random_lab, "GIF"),
+        (dead_lab, "PNG"),
+        (lambda: painted_lab(MIXED), "PDF"),
+        (lambda: painted_lab(examples.rings.replace(goal=[(5, 5), (9, 9)])), "PNG"),
+        (lambda: Explosion(MIXED), "PDF"),
+        (Explosion, "CSV"),
+        (staged, "PNG"),
+        (staged, "CSV"),
+        (lambda: Pruning(Maze([[3, 0, 4]], "B/S")), "GIF"),
+        (raced, "SVG"),
+        (lambda: Race(Lock("1"), solver=bfs), "GIF"),
+    ],
+)
+def test_the_code_that_an_export_shows_makes_the_same_file(make, kind):
+    widget = make()
+    widget.file_format.value, widget.file_name.value = kind, "it's & mine"
+    widget.save_button.click()
+    assert not widget.error.value
+    exec(html.unescape(re.search("<pre.*?>(.*)</pre>", widget.saved.value, re.S)[1]), {})
+    first, again = (Path(f"exports/it's & mine{n}.{kind.lower()}").read_bytes() for n in ("", "-2"))
+    assert first == again
+    assert base64.b64decode(re.search('base64,(.*?)"', widget.saved.value)[1]) == first
+    assert "Suggested caption" in widget.saved.value
+
+
+@pytest.mark.parametrize("name", ["", "..", "../up", "<b>"])
+def test_a_bad_file_name_is_refused(name, tmp_path):
+    game = Game()
+    game.file_name.value = name
+    game.save_button.click()
+    assert "Type a file name" in game.error.value
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_giant_board_gets_a_reduced_view_or_a_message():
+    giant = Maze.random(2000, 2000, "B234/S45", seed=0)
+    game, lab = Game(giant), RuleLab(giant)
+    for canvas in (game.canvas, lab.player.canvas, Explosion(giant).canvas):
+        assert canvas.film["rows"] <= 200
+    game.buttons["Hint"].click()
+    assert "too large" in game.status.value
+    assert "too large" in lab.status.value
+    assert "too large to animate" in Pruning(giant).error.value
+
+
+def test_a_students_error_shows_inside_the_widget_as_text():
+    def broken(_):
+        raise KeyError("<b>")
+
+    for widget in (Pruning(keep=broken), Race(solver=broken), Race(heuristic=broken)):
+        assert "KeyError" in widget.error.value
+        assert "in broken" in widget.error.value
+        assert "<b>" not in widget.error.value
+        assert "image/png" not in widget._repr_mimebundle_()
+
+
+def test_a_students_endless_loop_ends_in_a_message(monkeypatch):
+    def endless(_):
+        while True:
+            pass
+
+    monkeypatch.setattr("mazelab.scenes.comparison.STUDENT_SECONDS", 0.3)
+    monkeypatch.setattr("mazelab.scenes.locks.STUDENT_SECONDS", 0.3)
+    for widget in (Pruning(keep=endless), Race(solver=endless)):
+        assert "never ends" in widget.error.value
