@@ -1,0 +1,54 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mazelab import Maze, examples, frontier, frontier_search, replay, trace
+from tests.oracle import plain_mazes
+
+DEPTH = 14
+
+
+@given(st.sets(st.tuples(st.integers(0, 5), st.integers(0, 5))))
+def test_the_filter_matches_its_definition(cells):
+    def on_frontier(r, c):
+        right_most = not any(row == r and column > c for row, column in cells)
+        return right_most or not any(column == c and row > r for row, column in cells)
+
+    assert frontier(cells) == {cell for cell in cells if on_frontier(*cell)}
+
+
+@given(plain_mazes())
+def test_keeping_everything_is_exact(plain):
+    result = frontier_search(plain.maze, keep=list, max_moves=DEPTH)
+    assert (None if result.moves is None else len(result.moves)) == plain.shortest(DEPTH)
+
+
+@given(plain_mazes())
+def test_pruned_routes_are_legal_and_no_route_is_true(plain):
+    run = trace(lambda maze: frontier_search(maze, max_moves=DEPTH), plain.maze)
+    result = run.result
+    assert result.expanded == len(run.steps)
+    if result.status == "solved":
+        assert replay(plain.maze, result.moves) == result.states
+        assert len(result.moves) >= plain.shortest(DEPTH)
+    if result.status == "no_route":
+        assert plain.shortest(3 * DEPTH) is None
+
+
+def test_no_route_is_claimed_only_if_nothing_was_dropped():
+    assert frontier_search(Maze([[3, 1, 4]], "B/S012345678")).status == "no_route"
+    assert frontier_search(examples.tiny, keep=lambda cells: []).status == "gave_up"
+
+
+@pytest.mark.parametrize(
+    ("keep", "message"),
+    [
+        (lambda cells: None, "returned None"),
+        (lambda cells: [(9, 9)], "not given"),
+        (max, "no .row, column."),
+        (3, "function"),
+    ],
+)
+def test_a_faulty_filter_is_explained(keep, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        frontier_search(examples.tiny, keep=keep)
