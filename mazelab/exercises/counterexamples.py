@@ -1,0 +1,171 @@
+"""Hunt for the smallest board on which a filter or a heuristic misses the shortest route."""
+
+import inspect
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from mazelab.automaton import Cell, Rule
+from mazelab.ends import cell_at
+from mazelab.exercises import answers, pictures
+from mazelab.exercises.inspection import can_take, is_untouched
+from mazelab.exercises.notation import as_code, shorten
+from mazelab.exercises.report import Report
+from mazelab.exercises.trials import quietly
+from mazelab.guard import describe, within
+from mazelab.maze import Maze, State
+from mazelab.pruning import frontier, frontier_search, keep_all
+from mazelab.search import Result, astar, plural
+
+SHAPES = [(2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5), (6, 6), (7, 8)]
+BOARDS_A_SHAPE = 75
+LONGEST = 40  # moves; a board that needs more is skipped
+SECONDS_A_BOARD, SECONDS_IN_ALL = 3.0, 20.0
+
+Solver = Callable[[Maze], Result[State]]
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Counterexample(Report):
+    """`maze` is None if none was found. Otherwise `exact` and `yours` are the two results."""
+
+    maze: Maze | None = None
+    exact: Result[State] | None = None
+    yours: Result[State] | None = None
+    tried: int = 0  # boards with a route
+
+
+def find_counterexample(
+    *,
+    keep: Callable[..., Iterable[Cell]] | None = None,
+    heuristic: Callable[[Cell, Cell], float] | None = None,
+    rule: Rule | str = "B23/S456",
+    **maze_options: Any,
+) -> Counterexample:
+    """Try a filter or a heuristic against exact search, and draw the smallest board it fails on.
+
+    `keep(cells)` or `keep(cells, goal)` goes to `frontier_search`, and `heuristic(cell, goal)`
+    to `astar`. With neither, the filter is `frontier`. Other options go to `Maze.random`.
+
+    >>> found = find_counterexample(keep=lambda cells: [max(cells)])
+    >>> found.maze.shape, len(found.exact.moves) < len(found.yours.moves)
+    ((3, 3), True)
+    """
+    if keep is not None and heuristic is not None:
+        raise TypeError("Pass keep or heuristic, not both: they belong to different searches.")
+    if heuristic is not None:
+        return hunt("heuristic", heuristic, partial(with_heuristic, heuristic), rule, maze_options)
+    keep = frontier if keep is None else keep
+    return hunt("filter", keep, partial(with_filter, keep), rule, maze_options)
+
+
+def hunt(
+    what: str, function: object, solve: Solver, rule: Rule | str, options: dict[str, Any]
+) -> Counterexample:
+    if not callable(function):
+        raise TypeError(f"The {what} must be a function, not {function!r}.")
+    if is_untouched(function):
+        return Counterexample(tone="neutral", headline=f"The {what} is not written yet.")
+    tried, deadline = 0, time.monotonic() + SECONDS_IN_ALL
+    for maze in small_mazes(rule, options):
+        exact = frontier_search(maze, keep=keep_all, max_moves=LONGEST)
+        if exact.moves is None:
+            continue
+        try:
+            with quietly():
+                yours = within(SECONDS_A_BOARD, partial(solve, maze))
+        except (Exception, SystemExit) as error:
+            return crashed(what, maze, error, tried)
+        tried += 1
+        if yours.moves is None or len(yours.moves) > len(exact.moves):
+            return found(what, maze, exact, yours, tried)
+        if time.monotonic() > deadline:
+            break
+    return not_found(what, tried)
+
+
+def small_mazes(rule: Rule | str, options: dict[str, Any]) -> Iterator[Maze]:
+    """Seeded mazes, smallest first. Boards grow to hold any start or goal that is given."""
+    ends = [np.reshape(options[end], (-1, 2)) for end in ("start", "goal") if options.get(end)]
+    last_row, last_column = np.vstack([(0, 0), *ends]).max(axis=0).tolist()
+    shapes = [(max(rows, last_row + 1), max(columns, last_column + 1)) for rows, columns in SHAPES]
+    for rows, columns in dict.fromkeys(shapes):
+        for number in range(BOARDS_A_SHAPE):
+            seed = f"{options['seed']}/{number}" if "seed" in options else number
+            yield Maze.random(rows, columns, rule, **{**options, "seed": seed})
+
+
+def with_filter(keep: Callable[..., Iterable[Cell]], maze: Maze) -> Result[State]:
+    generations = count()  # the filter is called once a level
+
+    def with_goal(cells: set[Cell]) -> Iterable[Cell]:
+        return keep(cells, cell_at(maze.goal, next(generations)))
+
+    return frontier_search(
+        maze, keep=with_goal if wants_goal(keep) else keep, max_moves=5 * LONGEST
+    )
+
+
+def wants_goal(keep: Callable[..., Any]) -> bool:
+    """A second parameter with a default, such as `k=3`, is the goal only if it is so named."""
+    if not can_take(keep, 1):
+        return True
+    return inspect.isfunction(keep) and list(inspect.signature(keep).parameters)[1:2] == ["goal"]
+
+
+def with_heuristic(heuristic: Callable[[Cell, Cell], float], maze: Maze) -> Result[State]:
+    def estimate(state: State) -> float:
+        value = heuristic(state.cell, cell_at(maze.goal, state.generation))
+        try:
+            return answers.number(value)
+        except TypeError:
+            raise TypeError(f"The heuristic must return a number, not {value!r}.") from None
+
+    return astar(maze, estimate, max_expanded=20_000)
+
+
+def found(
+    what: str, maze: Maze, exact: Result[State], yours: Result[State], tried: int
+) -> Counterexample:
+    outcome = "finds no route" if yours.moves is None else f"takes {len(yours.moves)} moves"
+    size = "{}×{}".format(*maze.shape)
+    return Counterexample(
+        maze=maze,
+        exact=exact,
+        yours=yours,
+        tried=tried,
+        tone="bad",
+        headline=f"Counterexample: on this {size} board the {what} {outcome}, but "
+        f"{len(exact.moves or ())} moves are enough.",
+        facts=[("maze", as_code(maze)), ("exact", repr(exact)), (what, repr(yours))],
+        advice=["No smaller board that was tried broke it. To explore this one, use `.maze`."],
+        draw=partial(pictures.two_routes, maze, exact.moves or (), yours.moves),
+    )
+
+
+def crashed(what: str, maze: Maze, error: BaseException, tried: int) -> Counterexample:
+    slow = isinstance(error, TimeoutError)
+    return Counterexample(
+        tried=tried,
+        tone="bad",
+        headline=f"The {what} {'did not finish' if slow else 'ran into an error'} on this board:",
+        facts=[("maze", as_code(maze)), ("got", str(error) if slow else shorten(describe(error)))],
+    )
+
+
+def not_found(what: str, tried: int) -> Counterexample:
+    if not tried:
+        headline = f"None of the boards had a route, so the {what} was never put to the test."
+        return Counterexample(tone="neutral", headline=headline)
+    return Counterexample(
+        tried=tried,
+        tone="neutral",
+        headline=f"No counterexample: the {what} found a shortest route on all "
+        f"{plural(tried, 'solvable board')} tried.",
+        advice=["That is no proof. Another rule, another density or a larger board may break it."],
+    )

@@ -1,0 +1,71 @@
+"""Write values as a student would type them, so that a failing case can be tried by hand."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from mazelab.lock import Lock
+from mazelab.maze import Maze, State
+
+MOST_ITEMS = 40
+
+
+def as_code(value: Any, depth: int = 0) -> str:
+    """Like repr, but with sets in order, plain numbers, and long collections cut short.
+
+    >>> as_code({(1, np.int64(0)), (0, 2)})
+    '{(0, 2), (1, 0)}'
+    """
+    if depth > 4:
+        return "…"
+    if isinstance(value, Maze):
+        return maze_code(value)
+    if isinstance(value, Lock):
+        return f"Lock({value.target!r}, {sorted(value.deadends)})"
+    if isinstance(value, np.generic):
+        return repr(value.item())
+    if isinstance(value, np.ndarray):
+        if value.dtype == bool:
+            return f"np.array({as_code(value.astype(int).tolist())}, dtype=bool)"
+        return f"np.array({as_code(value.tolist())})"
+    if isinstance(value, Mapping):
+        pairs = (f"{as_code(k, depth + 1)}: {as_code(v, depth + 1)}" for k, v in value.items())
+        return "{" + listed(pairs) + "}"
+    if isinstance(value, State) or not isinstance(value, list | tuple | set | frozenset):
+        return repr(value)
+    items = (as_code(item, depth + 1) for item in value)
+    if isinstance(value, list):
+        return f"[{listed(items)}]"
+    if isinstance(value, tuple):
+        return f"({listed(items)}{',' * (len(value) == 1)})"
+    return "{" + listed(sorted(items)) + "}" if value else "set()"
+
+
+def listed(items: Iterable[str]) -> str:
+    shown = list(islice(items, MOST_ITEMS + 1))
+    return ", ".join(shown if len(shown) <= MOST_ITEMS else [*shown[:-1], "…"])
+
+
+def maze_code(maze: Maze) -> str:
+    rows, columns = maze.shape
+    if rows * columns > 150:
+        return repr(maze)
+    options = [
+        f"{name}={track[0] if len(track) == 1 else list(track)}"
+        for name, track, corner in [
+            ("start", maze.start, (0, 0)),
+            ("goal", maze.goal, (rows - 1, columns - 1)),
+        ]
+        if track != (corner,)
+    ]
+    for name, usual in [("diagonal", False), ("lives", 1), ("safe_ends", True)]:
+        if getattr(maze, name) != usual:
+            options.append(f"{name}={getattr(maze, name)}")
+    board = maze.board(0).astype(int).tolist()
+    return f"Maze({', '.join([str(board), repr(str(maze.rule)), *options])})"
+
+
+def shorten(text: str, length: int = 400) -> str:
+    return text if len(text) <= length else text[:length] + "…"

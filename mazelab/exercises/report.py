@@ -1,0 +1,70 @@
+"""A message for a student, as plain text in a terminal and as HTML in a notebook."""
+
+import base64
+import html
+import io
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from matplotlib.figure import Figure
+
+from mazelab import palette
+
+# Each tone has a symbol as well as a colour. Text and background are left to the theme.
+TONES = {
+    "good": ("✓", palette.GREEN),
+    "bad": ("✗", palette.ORANGE),
+    "neutral": ("○", palette.GREY),
+}
+CODE = "font-family:var(--jp-code-font-family,monospace);white-space:pre-wrap"
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Report:
+    tone: str
+    headline: str
+    facts: Sequence[tuple[str, str]] = ()  # a label, and code or a value
+    advice: Sequence[str] = ()
+    draw: Callable[[], Figure | None] | None = None  # called only when the report is shown
+
+    def __repr__(self) -> str:
+        lines = [f"{TONES[self.tone][0]} {self.headline}"]
+        for label, value in self.facts:
+            lines.append(f"    {label:<10}" + value.replace("\n", "\n" + " " * 14))
+        return "\n".join(lines + [textwrap.fill(paragraph, 96) for paragraph in self.advice])
+
+    def _repr_html_(self) -> str:
+        symbol, colour = TONES[self.tone]
+        parts = [f"<div><b>{symbol} {prose(self.headline)}</b></div>"]
+        parts += [fact(label, value) for label, value in self.facts]
+        if self.draw and (figure := self.draw()):
+            parts.append(image(figure))
+        parts += [f'<div style="margin-top:.5em">{prose(text)}</div>' for text in self.advice]
+        # The classes keep MathJax from reading a student's $ signs as a formula.
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore" style="padding:.4em .8em;max-width:56em;'
+            f'line-height:1.5;border-left:4px solid {colour}">{"".join(parts)}</div>'
+        )
+
+
+def prose(text: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
+
+
+def fact(label: str, value: str) -> str:
+    return (
+        f'<div style="display:flex"><span style="flex:0 0 6em">{html.escape(label)}</span>'
+        f'<span style="{CODE};overflow-wrap:anywhere">{html.escape(value)}</span></div>'
+    )
+
+
+def image(figure: Figure) -> str:
+    png = io.BytesIO()
+    figure.savefig(png, format="png", dpi=90, facecolor=palette.WHITE, bbox_inches="tight")
+    titles = "; ".join(filter(None, (ax.get_title() for ax in figure.axes)))
+    return (
+        f'<img style="margin-top:.5em;max-width:100%" alt="{html.escape(titles)}" '
+        f'src="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}">'
+    )

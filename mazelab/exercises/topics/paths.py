@@ -1,0 +1,162 @@
+"""Lesson 3: listing every path, and counting paths without listing them."""
+
+from itertools import product
+from typing import Any
+
+from mazelab import examples
+from mazelab.exercises import answers, pictures
+from mazelab.exercises.exercise import Case, Exercise, Faults, Mistake, Trial, always, exactly_when
+from mazelab.maze import Maze, State
+from mazelab.search import replay
+
+Counts = dict[State, int]
+MAZES = [Maze([[3, 0, 0], [0, 0, 0], [0, 0, 4]], "B23/S456"), examples.tiny, examples.first]
+
+
+def all_paths(maze: Maze, depth: int) -> list[str]:
+    """Every surviving path of exactly `depth` moves.
+
+    >>> all_paths(examples.first, 2)
+    ['RR', 'RD', 'RL', 'DU', 'DR', 'DD']
+    """
+    level = [("", maze.initial)]  # each path, with the state that it ends in
+    for _ in range(depth):
+        level = [
+            (path + move, child) for path, state in level for move, child in maze.successors(state)
+        ]
+    return [path for path, _ in level]
+
+
+def next_counts(maze: Maze, counts: Counts) -> Counts:
+    """Given the number of paths to each state of one level, the same for the next level.
+
+    >>> sum(next_counts(examples.first, {examples.first.initial: 1}).values())
+    2
+    """
+    new: Counts = {}
+    for state, paths in counts.items():
+        for _, child in maze.successors(state):
+            new[child] = new.get(child, 0) + paths
+    return new
+
+
+def read_paths(value: Any) -> list[tuple[str, ...]]:
+    if isinstance(value, str):
+        raise TypeError("one path, not a collection of them")
+    return sorted(
+        answers.moves(list(path) if not isinstance(path, str) else path) for path in value
+    )
+
+
+def flawed_paths(faults: Faults, maze: Maze, depth: int) -> list[str]:
+    depth = max(0, depth + ("one more" in faults) - ("one fewer" in faults))
+    if "never dies" in faults:
+        return ["".join(path) for path in product("URDL", repeat=depth)]
+    shortest = 0 if "from level 0" in faults else 1 if "from level 1" in faults else depth
+    paths = [path for length in range(shortest, depth + 1) for path in all_paths(maze, length)]
+    return [path[::-1] for path in paths] if "backwards" in faults else paths
+
+
+def one_path_a_state(trial: Trial) -> bool:
+    if not set(trial.answer) <= set(trial.expected):
+        return False
+    ends = [replay(trial.case[0], path)[-1] for path in trial.answer]
+    return sorted(ends) == sorted({replay(trial.case[0], path)[-1] for path in trial.expected})
+
+
+def flawed_counts(faults: Faults, maze: Maze, counts: Counts) -> Counts:
+    new = next_counts(maze, dict.fromkeys(counts, 1) if "adds 1" in faults else counts)
+    new = dict.fromkeys(new, 1) if "always 1" in faults else new
+    return counts | new if "keeps old level" in faults else new
+
+
+def one_parent_each(trial: Trial) -> bool:
+    """Whether each child has the count of just one of its parents."""
+    maze, counts = trial.case
+    offers = {(child, counts[state]) for state in counts for _, child in maze.successors(state)}
+    return trial.answer.keys() == trial.expected.keys() and set(trial.answer.items()) <= offers
+
+
+def count_cases() -> list[Case]:
+    cases: list[Case] = [(MAZES[0], {MAZES[0].initial: 3})]
+    for maze, depth in zip(MAZES, (4, 8, 8), strict=True):
+        counts = {maze.initial: 1}
+        for _ in range(depth):
+            cases.append((maze, counts))
+            counts = next_counts(maze, counts)
+    return sorted(cases, key=lambda case: len(case[1]))
+
+
+EXERCISES = [
+    Exercise(
+        solution=all_paths,
+        hint='Keep a list of (path, state) pairs, starting with `("", maze.initial)`. Then, '
+        "`depth` times, replace it with all the pairs that are one move longer.",
+        why="Each pass builds one level of the tree from the level above. A path that dies has "
+        "no successors, so it drops out by itself.",
+        form=answers.Form(read_paths, "a list of paths, such as `['RR', 'RD']`"),
+        cases=lambda: [*product(MAZES, (1, 2, 3, 4)), (examples.tiny, 0), (examples.first, 6)],
+        flawed=flawed_paths,
+        mistakes=[
+            Mistake(
+                "shorter paths too",
+                "shorter paths are included. Return only the last level: exactly `depth` moves.",
+                ["from level 0", "from level 1"],
+            ),
+            Mistake(
+                "off by one",
+                "the depth is off by one. Level 0 is the path with no moves, and each level "
+                "adds one move.",
+                ["one more", "one fewer"],
+            ),
+            Mistake(
+                "dead paths too",
+                "paths that die are included. Take the moves from `maze.successors(state)`, "
+                "which yields only those that survive.",
+                ["never dies"],
+            ),
+            Mistake("backwards", "each path is written backwards, last move first.", ["backwards"]),
+            Mistake(
+                "merging paths",
+                "only one path to each state is kept. Here two paths that meet are still two "
+                "paths, so use no seen set, and no dictionary keyed by state.",
+                sign=always(one_path_a_state),
+            ),
+            Mistake(
+                "no empty path",
+                "depth 0 is not handled. It has exactly one path, the one with no moves: `['']`.",
+                sign=exactly_when(lambda maze, depth: depth == 0),
+            ),
+        ],
+        draw=pictures.first_boards,
+    ),
+    Exercise(
+        solution=next_counts,
+        hint="If 5 paths reach a state, then 5 paths go on to each of its children. What if a "
+        "child has two parents?",
+        why="Every path to a child goes through one of its parents, so the child's count is the "
+        "sum of theirs. The work depends on the number of states, not of paths.",
+        form=answers.Form(answers.tally, "a dictionary from each state to its number of paths"),
+        cases=count_cases,
+        flawed=flawed_counts,
+        mistakes=[
+            Mistake(
+                "adding 1",
+                "a parent passes on 1, however many paths reach it. All of those paths go on to "
+                "the child, so add the parent's count.",
+                ["adds 1", "always 1"],
+            ),
+            Mistake(
+                "keeping the old level",
+                "the old level's states are still there. Start from an empty dictionary.",
+                ["keeps old level"],
+            ),
+            Mistake(
+                "overwriting",
+                "a child with several parents keeps the count of only one. Add to what is "
+                "already there: `new.get(child, 0) + paths`.",
+                sign=always(one_parent_each),
+            ),
+        ],
+    ),
+]

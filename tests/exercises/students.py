@@ -1,0 +1,61 @@
+"""Students' code, as text. A mistake is a correct solution with a slip typed into it."""
+
+import textwrap
+
+import pytest
+
+from mazelab.exercises import check, trials
+from mazelab.exercises.topics import EXERCISES
+
+IMPORTS = """
+import copy, heapq, itertools, math, statistics
+from collections import Counter, defaultdict, deque
+import numpy as np
+from mazelab import astar, bfs, sweep
+"""
+
+
+def define(code):
+    """Run the code as a notebook cell would, and return the last exercise that it defines."""
+    names = {}
+    exec(IMPORTS + textwrap.dedent(code), names)
+    return [value for name, value in names.items() if name in EXERCISES][-1]
+
+
+def slip(code, *edits):
+    """Apply edits of the form "old => new"."""
+    for edit in edits:
+        old, new = edit.split(" => ")
+        assert old in code, old
+        code = code.replace(old, new)
+    return code
+
+
+def correct(*solutions):
+    ids = [f"{define(code).__name__}-{n}" for n, code in enumerate(solutions)]
+    return pytest.mark.parametrize("code", solutions, ids=ids)
+
+
+def mistaken(*rows):
+    """Each row is (the diagnosis, a correct solution, edits...)."""
+    cases = [
+        pytest.param(slip(code, *edits), name, id=f"{define(code).__name__}-{name}")
+        for name, code, *edits in rows
+    ]
+    return pytest.mark.parametrize(("code", "mistake"), cases)
+
+
+def assert_passes(code):
+    verdict = check(define(code))
+    assert verdict.passed, verdict
+
+
+def assert_diagnosed(code, mistake):
+    verdict = check(define(code))
+    assert not verdict.passed
+    assert " + ".join(verdict.mistakes) == mistake, verdict
+    assert ("Likely cause" in repr(verdict)) == bool(mistake)
+
+
+def be_impatient(monkeypatch):
+    monkeypatch.setattr(trials, "SECONDS", 0.5)

@@ -1,0 +1,178 @@
+"""Lessons 3, 5 and 6."""
+
+from itertools import permutations
+
+import pytest
+
+from tests.exercises.students import (
+    assert_diagnosed,
+    assert_passes,
+    be_impatient,
+    correct,
+    mistaken,
+    slip,
+)
+
+PATHS_WALK = """
+def all_paths(maze, depth):
+    found = []
+    def walk(state, path):
+        if len(path) == depth: found.append(path)
+        if len(path) < depth:
+            for move, child in maze.successors(state):
+                walk(child, path + [move])
+    walk(maze.initial, [])
+    return found
+"""
+PATHS_DICT = """
+def all_paths(maze, depth):
+    ends = {"": maze.initial}
+    for _ in range(depth):
+        ends = {p + m: c for p, s in ends.items() for m, c in maze.successors(s)}
+    return ends.keys()
+"""
+COUNTER = """
+def next_counts(maze, counts):
+    new = Counter()
+    for state in counts:
+        for move, child in maze.successors(state):
+            new[child] += counts[state]
+    return new
+"""
+COUNT_PAIRS = """
+def next_counts(maze, counts):
+    pairs = [(c, n) for s, n in sorted(counts.items()) for _, c in maze.successors(s)]
+    return {c: sum(n for other, n in pairs if other == c) for c, n in pairs}
+"""
+CELLS_SET = """
+def next_cells(maze, cells, generation):
+    h, w = maze.shape
+    near = {(r + i, c + j) for r, c in cells for i, j in maze.directions.values()}
+    inside = [(r, c) for r, c in near if r in range(h) and c in range(w)]
+    return [cell for cell in inside if not maze.board(generation + 1)[cell]]
+"""
+CELLS_LIBRARY = """
+def next_cells(maze, cells, generation):
+    states = [maze.initial._replace(cell=cell, generation=generation) for cell in cells]
+    return set(child.cell for state in states for _, child in maze.successors(state))
+"""
+ROUTE_OWN = """
+def shortest_route(maze):
+    queue, seen = deque([((0, 0), [])]), set()
+    while queue:
+        cell, path = queue.popleft()
+        if cell == maze.goal[0]: return path
+        if (cell, len(path)) in seen: continue
+        seen.add((cell, len(path)))
+        for move in "LDRU":
+            r, c = np.add(cell, maze.directions[move]).tolist()
+            if 0 <= r < maze.shape[0] and 0 <= c < maze.shape[1]:
+                if not maze.board(len(path) + 1)[r, c]:
+                    queue.append(((r, c), path + [move]))
+"""
+ROUTE_STATES = """
+def shortest_route(maze):
+    todo, seen = [(maze.initial, "")], set()
+    while todo:
+        state, path = todo.pop(0)
+        for move, child in maze.successors(state):
+            if maze.is_goal(child): return path + move
+            if child not in seen:
+                seen.add(child)
+                todo.append((child, path + move))
+    return []
+"""
+RIGHT_MAX = """
+def rightmost_in_each_row(cells):
+    return [max(c for c in cells if c[0] == row) for row in {cell[0] for cell in cells}]
+"""
+RIGHT_SORT = """
+def rightmost_in_each_row(cells):
+    return {r: (r, c) for r, c in sorted(cells)}.values()
+"""
+NEAR_HEAP = """
+def nearest_cells(cells, goal, k):
+    return heapq.nsmallest(k, cells, key=lambda c: np.abs(np.subtract(c, goal)).sum())
+"""
+NEAR_SORT = """
+def nearest_cells(cells, goal, k):
+    ranked = sorted((abs(goal[0] - r) + abs(goal[1] - c), -r, (r, c)) for r, c in cells)
+    return np.array([entry[-1] for entry in ranked[:k]])
+"""
+BY_CELL = "seen set keyed by cell"
+
+
+@correct(
+    PATHS_WALK,
+    PATHS_DICT,
+    COUNTER,
+    COUNT_PAIRS,
+    CELLS_SET,
+    CELLS_LIBRARY,
+    ROUTE_OWN,
+    ROUTE_STATES,
+    slip(ROUTE_STATES, "child not in seen => True"),
+    RIGHT_MAX,
+    RIGHT_SORT,
+    NEAR_HEAP,
+    NEAR_SORT,
+)
+def test_correct_solutions_pass(code):
+    assert_passes(code)
+
+
+@mistaken(
+    ("shorter paths too", PATHS_WALK, "== depth => <= depth"),
+    ("off by one", PATHS_DICT, "range(depth) => range(1, depth)"),
+    ("backwards", PATHS_DICT, "p + m => m + p"),
+    ("merging paths", PATHS_DICT, "ends.keys() => {s: p for p, s in ends.items()}.values()"),
+    ("no empty path", PATHS_WALK, "== depth => == depth > 0"),
+    ("adding 1", COUNTER, "counts[state] => 1"),
+    ("adding 1", COUNT_PAIRS, "sum(n for other, n in pairs if other == c) => 1"),
+    ("overwriting", COUNTER, "+= => ="),
+    ("overwriting", COUNT_PAIRS, "sum(n for other, n in pairs if other == c) => n"),
+    ("keeping the old level", COUNTER, "Counter() => Counter(counts)"),
+    ("old board", CELLS_SET, "generation + 1 => generation"),
+    ("old board", CELLS_LIBRARY, "=generation) => =generation - 1)"),
+    ("not merged", CELLS_SET, "near = { => near = [", "values()} => values()]"),
+    ("not merged", CELLS_LIBRARY, "set( => list("),
+    ("wrapping at the edge", CELLS_SET, "r in range(h) and c in range(w) => r < h and c < w"),
+    ("wrapping at the edge", CELLS_SET, "(r + i, c + j) => ((r + i) % h, (c + j) % w)"),
+    ("staying put", CELLS_LIBRARY, "return set => return cells | set"),
+    (BY_CELL, ROUTE_OWN, "(cell, len(path)) => (cell)"),
+    (BY_CELL, ROUTE_STATES, "child not => child.cell not", "add(child) => add(child.cell)"),
+    (BY_CELL, ROUTE_OWN, "(cell, len(path)) => (cell)", "popleft => pop"),
+    ("old board", ROUTE_OWN, "len(path) + 1 => len(path)"),
+    ("old board", ROUTE_STATES, "[(maze.initial, => [(maze.initial._replace(generation=-1),"),
+    (
+        f"{BY_CELL} + old board",
+        ROUTE_OWN,
+        "len(path) + 1 => len(path)",
+        "(cell, len(path)) => (cell)",
+    ),
+    ("backwards", ROUTE_OWN, "path + [move] => [move] + path"),
+    ("", ROUTE_STATES, "return path + move => return path"),
+    ("row and column swapped", RIGHT_MAX, "[0] => [1]"),
+    ("row and column swapped", RIGHT_SORT, "{r: => {c:"),
+    ("left-most", RIGHT_MAX, "max( => min("),
+    ("left-most", RIGHT_SORT, "(cells)} => (cells, reverse=True)}"),
+    ("relying on order", RIGHT_SORT, "sorted(cells) => cells"),
+    ("farthest", NEAR_HEAP, "nsmallest => nlargest"),
+    ("farthest", NEAR_SORT, "[:k] => [-k:]"),
+    ("another distance", NEAR_HEAP, ".sum() => .max()"),
+    ("another distance", NEAR_HEAP, "np.abs => np.square"),
+    ("no abs", NEAR_SORT, "abs( => ("),
+    ("off by one", NEAR_SORT, "[:k] => [:k + 1]"),
+    ("fewer than k", NEAR_SORT, "ranked[:k] => [ranked[i] for i in range(k)]"),
+)
+def test_mistakes_get_their_own_diagnosis(code, mistake):
+    assert_diagnosed(code, mistake)
+
+
+STACKS = [slip(ROUTE_OWN, "popleft => pop", f"LDRU => {''.join(o)}") for o in permutations("URDL")]
+
+
+@pytest.mark.parametrize("code", [*STACKS, slip(ROUTE_STATES, "pop(0) => pop()")], ids=range(25))
+def test_a_stack_is_diagnosed_whichever_move_it_tries_first(code, monkeypatch):
+    be_impatient(monkeypatch)
+    assert_diagnosed(code, "stack for a queue")

@@ -1,0 +1,51 @@
+import ast
+
+import pytest
+
+import mazelab
+from mazelab import Lock, Maze, bfs
+from mazelab.exercises import check, hint, solution, source
+from mazelab.exercises.inspection import globals_used
+from mazelab.exercises.topics import EXERCISES
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_worked_solution_passes_and_so_does_its_pasted_text(name):
+    function, names = EXERCISES[name].solution, {}
+    assert check(function).passed
+    for needed in [*(other for other in globals_used(function) if other in EXERCISES), name]:
+        exec(solution(needed).code, names)
+    assert check(names[name]).passed
+    assert ">>>" not in repr(solution(name))
+
+
+def test_hints_and_solutions_take_a_name_or_a_function():
+    def one_turn(code): ...
+
+    assert hint(one_turn) == hint("one_turn") != hint("move_cell")
+    assert "% 10" in solution(one_turn).code
+    assert "```python\ndef one_turn(code):" in solution(one_turn)._repr_markdown_()
+
+
+@pytest.mark.parametrize("show", [hint, solution])
+def test_an_unknown_name_gets_near_names(show):
+    assert "Did you mean `one_turn`" in repr(show("one_trun"))
+
+
+@pytest.mark.parametrize("name", [name for name in mazelab.__all__ if name != "examples"])
+def test_source_is_valid_python_without_examples(name):
+    text = repr(source(getattr(mazelab, name)))
+    assert ast.parse(text).body[0].name == name
+    assert ">>>" not in text
+
+
+def test_source_keeps_comments_and_takes_methods_and_properties():
+    text = repr(source(bfs, Lock.successors, Maze.initial))
+    assert "# also the seen set" in text
+    assert '"""Yield (move, next code) for each turn that shows no dead end."""' in text
+    assert "\n@property\ndef initial" in text
+
+
+def test_source_of_something_else_says_what_to_pass():
+    with pytest.raises(TypeError, match="Pass a function"):
+        source("bfs")

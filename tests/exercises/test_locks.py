@@ -1,0 +1,210 @@
+"""Lessons 4 and 7."""
+
+import pytest
+
+from mazelab import Lock, open_lock
+from mazelab.exercises.topics import best_first, locks
+from tests.exercises.students import (
+    assert_diagnosed,
+    assert_passes,
+    be_impatient,
+    correct,
+    mistaken,
+    slip,
+)
+
+TURN_LIST = """
+def one_turn(code):
+    out = set()
+    for i in range(len(code)):
+        for step in (-1, 1):
+            digits = list(code)
+            digits[i] = str((int(code[i]) + step) % 10)
+            out.add("".join(digits))
+    return out
+"""
+TURN_TABLE = """
+def one_turn(code):
+    for i, d in enumerate(code):
+        for new in "1234567890"[int(d)] + "9012345678"[int(d)]:
+            yield code[:i] + new + code[i + 1:]
+"""
+PAIRS = f"""{TURN_LIST}
+def fewest_turns(deadends, target):
+    start = "0" * len(target)
+    if target == start: return 0
+    if start in deadends: return -1
+    todo, seen = [(start, 0)], [start]
+    while todo:
+        code, n = todo.pop(0)
+        for new in sorted(one_turn(code)):
+            if new in deadends: continue
+            if new == target: return n + 1
+            if new not in seen:
+                seen.append(new)
+                todo.append((new, n + 1))
+    return -1
+"""
+DEPTHS = f"""{TURN_TABLE}
+def fewest_turns(deadends, target):
+    start = "0" * len(target)
+    depth, queue = {{start: 0}}, deque([start])
+    while queue:
+        code = queue.popleft()
+        if code == target and (code == start or code not in deadends): return depth[code]
+        if code in deadends: continue
+        for new in one_turn(code):
+            if new not in depth:
+                depth[new] = depth[code] + 1
+                queue.append(new)
+    return -1
+"""
+GAP_LOOP = """
+def lock_distance(code, target):
+    total = 0
+    for a, b in zip(map(int, code), map(int, target)):
+        total += min((a - b) % 10, (b - a) % 10)
+    return total
+"""
+GAP_ARRAY = """
+def lock_distance(code, target):
+    gaps = abs(np.array(list(code), int) - np.array(list(target), int))
+    return np.minimum(gaps, 10 - gaps).sum()
+"""
+CLOSE_ON_POP = """
+def astar_turns(lock):
+    heap, closed, n = [(0, 0, lock.initial)], set(), 0
+    while heap:
+        *_, g, code = heapq.heappop(heap)
+        if lock.is_goal(code): return g
+        if code in closed: continue
+        closed.add(code)
+        for _, new in lock.successors(code):
+            n, h = n + 1, lock.heuristic(new)
+            heapq.heappush(heap, (g + 1 + h, new, g + 1, new))
+    return -1
+"""
+CLOSE_ON_PUSH = slip(
+    CLOSE_ON_POP,
+    "if code in closed: continue => pass",
+    "n, h = n + 1 => if new in closed: continue\n"
+    "            closed.add(new)\n            n, h = n + 1",
+)
+NO_HEAP = """
+def astar_turns(lock):
+    g, todo = {lock.initial: 0}, [lock.initial]
+    while todo:
+        code = min(todo, key=lambda c: g[c] + lock.heuristic(c))
+        todo.remove(code)
+        if code == lock.target: return g[code]
+        for _, new in lock.successors(code):
+            if g[code] + 1 < g.get(new, math.inf):
+                g[new] = g[code] + 1
+                todo.append(new)
+    return -1
+"""
+LIBRARY = """
+def astar_turns(lock):
+    moves = astar(lock).moves
+    return -1 if moves is None else len(moves)
+"""
+TIES = ["new", "n", "-n", "-g, new", "-g, n", "-g, -n", "h, new", "h, n", "h, -n"]
+NO_WRAP = "forgetting 9↔0"
+
+
+@correct(TURN_LIST, TURN_TABLE, PAIRS, DEPTHS, GAP_LOOP, GAP_ARRAY, NO_HEAP, LIBRARY)
+def test_correct_solutions_pass(code):
+    assert_passes(code)
+
+
+@mistaken(
+    (NO_WRAP, TURN_LIST, "step) % 10 => step)"),
+    (NO_WRAP, TURN_LIST, "(int(code[i]) + step) % 10 => min(9, max(0, int(code[i]) + step))"),
+    (NO_WRAP, TURN_TABLE, "9012345678 => 1012345678"),
+    ("one direction only", TURN_LIST, "(-1, 1) => [1]"),
+    ("one direction only", TURN_TABLE, '"1234567890"[int(d)] + " => "'),
+    ("nine digits", TURN_LIST, "% 10 => % 9"),
+    ("four wheels only", TURN_LIST, "len(code) => 4"),
+    (
+        "turning equal wheels together",
+        TURN_TABLE,
+        "code[:i] + new + code[i + 1:] => code.replace(d, new)",
+    ),
+    (
+        "stack for a queue",
+        PAIRS,
+        "pop(0) => pop()",
+        "[start]\n => {start}\n",
+        "seen.append => seen.add",
+    ),
+    ("stack for a queue", DEPTHS, "popleft => pop"),
+    ("stack for a queue", DEPTHS, "queue.append => queue.appendleft"),
+    ("dead start", PAIRS, "if start in deadends: return -1 => pass"),
+    ("dead start", DEPTHS, "if code in deadends => if code in deadends and depth[code]"),
+    (NO_WRAP, PAIRS, "(int(code[i]) + step) % 10 => min(9, max(0, int(code[i]) + step))"),
+    (NO_WRAP, DEPTHS, "1234567890 => 1234567899", "9012345678 => 0012345678"),
+    ("ignoring dead ends", PAIRS, "if new in deadends: continue => pass"),
+    ("ignoring dead ends", DEPTHS, "in deadends => in []"),
+    ("off by one", PAIRS, "return n + 1 => return n"),
+    ("off by one", DEPTHS, "start: 0 => start: 1"),
+    ("target is the start", PAIRS, "if target == start: return 0 => pass"),
+    ("target is the start", DEPTHS, "code == start or code not => code not"),
+    ("dead target", DEPTHS, " and (code == start or code not in deadends): => :"),
+    ("counting codes", DEPTHS, "return depth[code] => return list(depth).index(code)"),
+    (
+        "four wheels only",
+        DEPTHS,
+        "len(target) => 4",
+    ),
+    ("", PAIRS, "return -1 => return 99"),
+    (NO_WRAP, GAP_LOOP, "min((a - b) % 10, (b - a) % 10) => abs(a - b)"),
+    (NO_WRAP, GAP_ARRAY, "np.minimum(gaps, 10 - gaps) => gaps"),
+    ("one direction only", GAP_LOOP, "min((a - b) % 10, (b - a) % 10) => (b - a) % 10"),
+    ("nine digits", GAP_ARRAY, "10 - => 9 -"),
+    ("no abs", GAP_ARRAY, "abs( => ("),
+    ("closing when queued", NO_HEAP, "g[code] + 1 < g.get(new, math.inf) => new not in g"),
+    ("greedy", NO_HEAP, "g[c] + lock => lock"),
+    ("no heuristic", NO_HEAP, "g[c] + lock.heuristic(c) => g[c]"),
+    ("no heuristic", CLOSE_ON_PUSH, "g + 1 + h, new => g + 1, h"),
+    ("no heuristic", LIBRARY, "astar(lock) => bfs(lock)"),
+    ("off by one", NO_HEAP, "initial: 0 => initial: 1"),
+    ("", NO_HEAP, "return -1 => return 0"),
+)
+def test_mistakes_get_their_own_diagnosis(code, mistake):
+    assert_diagnosed(code, mistake)
+
+
+@mistaken(
+    ("no seen set", PAIRS, "if new not in seen => if True"),
+    (
+        "no seen set",
+        DEPTHS,
+        "if new not in depth => if True",
+        "depth[new] = depth[code] + 1 => depth.setdefault(new, depth[code] + 1)",
+    ),
+    ("", PAIRS, "todo.pop(0) => todo[0]"),
+)
+def test_endless_searches_are_told_apart(code, mistake, monkeypatch):
+    be_impatient(monkeypatch)
+    assert_diagnosed(code, mistake)
+
+
+@pytest.mark.parametrize("tie", TIES)
+def test_a_star_is_judged_alike_under_every_tie_order(tie):
+    order = f"g + 1 + h, new => g + 1 + h, {tie}"
+    assert_passes(slip(CLOSE_ON_POP, order))
+    assert_diagnosed(slip(CLOSE_ON_PUSH, order), "closing when queued")
+    for code in (CLOSE_ON_POP, CLOSE_ON_PUSH):
+        assert_diagnosed(slip(code, f"g + 1 + h, new => h, {tie}"), "greedy")
+
+
+def test_closing_when_queued_is_correct_if_ties_go_to_the_least_g():
+    # A parent with a larger g never has a smaller f, so the best parent always comes first.
+    assert_passes(slip(CLOSE_ON_PUSH, "g + 1 + h, new => g + 1 + h, g"))
+
+
+def test_the_worked_solutions_agree_with_the_library():
+    for deadends, target in locks.CASES:
+        assert locks.fewest_turns(deadends, target) == open_lock(deadends, target)
+    for target, dead in best_first.LOCKS:
+        assert best_first.astar_turns(Lock(target, dead.split())) == open_lock(dead.split(), target)
