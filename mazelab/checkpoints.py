@@ -3,7 +3,7 @@
 from typing import Generic, Protocol, Self, TypeVar
 
 OVERHEAD = 500  # about the bytes that Python adds to a snapshot's arrays
-FEWEST = 4  # however large the snapshots are: with fewer, they would not divide the run
+FEWEST = 4  # snapshots to keep, however large they are
 
 
 class Snapshot(Protocol):
@@ -14,7 +14,7 @@ T = TypeVar("T", bound=Snapshot)
 
 
 class Checkpoints(Generic[T]):
-    """Copies every snapshot while they fit in `budget` bytes, then every 2nd, every 4th...
+    """Copies a snapshot every `spacing` steps, and doubles that when `budget` bytes are full.
 
     >>> checkpoints = Checkpoints(budget=5_000_000, each=999_000)
     >>> for step in range(14):
@@ -23,9 +23,9 @@ class Checkpoints(Generic[T]):
     [0, 4, 8, 12]
     """
 
-    def __init__(self, budget: int, each: int) -> None:
+    def __init__(self, budget: int, each: int, spacing: int = 1) -> None:
         self.room = room_for(budget, each)
-        self.spacing = 1
+        self.spacing = spacing
         self.kept: dict[int, T] = {}
 
     def offer(self, step: int, snapshot: T) -> None:

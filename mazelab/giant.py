@@ -1,16 +1,20 @@
 """Breadth-first search for giant mazes: a whole level at a time, 64 cells to a word."""
 
+from dataclasses import replace
 from itertools import pairwise
 from math import lcm
+
+import numpy as np
 
 from mazelab.arguments import whole_number
 from mazelab.ends import cell_at
 from mazelab.maze import Maze, State, check_maze
 from mazelab.progress import progress
+from mazelab.reach import MOST_LAYERS
 from mazelab.repeats import RepeatFinder
-from mazelab.search import Result, gave_up, no_route
+from mazelab.search import Result, gave_up, no_route, replay
 from mazelab.situation import Situation, opening
-from mazelab.walkback import checkpoints_for, walk_back
+from mazelab.walkback import Trail, walk_back
 
 __all__ = ["sweep"]
 
@@ -18,9 +22,9 @@ __all__ = ["sweep"]
 def sweep(maze: Maze, *, max_moves: int = 50_000) -> Result[State]:
     """Find a shortest route, as `bfs` does, fast enough for boards of millions of cells.
 
-    "no_route" means that every path died, or that the situation repeats. `expanded` counts the
+    "no_route" means that every path died, or that the situation repeats. `expanded` adds up the
     cells that can be reached in each generation before the last. A cell that can be reached
-    with several numbers of lives counts once, for the state with the most.
+    with several numbers of lives counts once, as the state with the most.
 
     >>> from mazelab import examples
     >>> len(sweep(examples.first).moves)
@@ -30,15 +34,20 @@ def sweep(maze: Maze, *, max_moves: int = 50_000) -> Result[State]:
     """
     check_maze(maze)
     max_moves = whole_number("max_moves", max_moves)
-    lives = min(maze.lives, max_moves + 1, 2**63)  # more could never run out
-    first = opening(maze, lives)
-    checkpoints = checkpoints_for(first)
+    if maze.lives > MOST_LAYERS and (result := ignoring_green(maze, max_moves)):
+        return result
+    return level_by_level(maze, max_moves)
+
+
+def level_by_level(maze: Maze, max_moves: int) -> Result[State]:
+    first = opening(maze)
+    trail = Trail(first)
     beat = lcm(len(maze.goal), *map(len, first.scene.safe))  # the ends are back in their places
     repeats = RepeatFinder(Situation.repeats, beat)
     expanded = 0
     for now in progress(first.onwards(), "Generations", max_moves):
         goal = cell_at(maze.goal, now.generation)
-        if lives_left := now.lives_at(goal):
+        if lives := now.lives_at(goal):
             break
         if now.cells == 0:
             return no_route(expanded, f"every path died by generation {now.generation:,}")
@@ -47,20 +56,30 @@ def sweep(maze: Maze, *, max_moves: int = 50_000) -> Result[State]:
             return no_route(expanded, f"the situation repeats every {every}")
         if now.generation == max_moves:
             return gave_up(expanded, f"max_moves={max_moves:,} was reached")
-        checkpoints.offer(now.generation, now)
+        trail.offer(now)
         expanded += now.cells
-    last = State(goal, now.generation, lives_left)
-    earlier = walk_back(last, checkpoints, list(maze.directions.values()))
-    states = [last, *progress(earlier, "Walking back", last.generation)]
-    return route_through(maze, states[::-1], expanded)
+    return route_to(State(goal, now.generation, lives), maze, trail, expanded)
 
 
-def route_through(maze: Maze, states: list[State], expanded: int) -> Result[State]:
+def route_to(goal: State, maze: Maze, trail: Trail, expanded: int) -> Result[State]:
     names = {change: move for move, change in maze.directions.items()}
+    earlier = walk_back(goal, trail.kept(), list(names))
+    states = (goal, *progress(earlier, "Walking back", goal.generation))[::-1]
     moves = tuple(
         names[after.cell[0] - before.cell[0], after.cell[1] - before.cell[1]]
         for before, after in pairwise(states)
     )
-    spare = maze.lives - states[0].lives  # the lives that the sweep left out
-    full = tuple(State(cell, generation, lives + spare) for cell, generation, lives in states)
-    return Result("solved", moves, full, expanded)
+    return Result("solved", moves, states, expanded)
+
+
+def ignoring_green(maze: Maze, max_moves: int) -> Result[State] | None:
+    """The answer on an empty board, which is quick to find, if it holds for this maze too."""
+    empty = maze.replace(green=np.zeros(maze.shape, dtype=bool), rule="B/S", lives=1)
+    result = level_by_level(empty, max_moves)
+    if result.status == "no_route":
+        return replace(result, reason=f"even on an empty board, {result.reason}")
+    if result.moves is None:
+        return result if maze.lives > max_moves else None
+    if maze.lives > len(result.moves):  # the lives cannot run out
+        return replace(result, states=replay(maze, progress(result.moves, "Counting lives")))
+    return None

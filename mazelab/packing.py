@@ -5,6 +5,8 @@ belongs to band b. Each row of words ends in a white gap, a border row goes abov
 all is one flat array. A cell's neighbours are then the same bit of other words: plain slices.
 """
 
+from functools import reduce
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -48,9 +50,11 @@ class Packing:
 
     def pack(self, board: Board) -> Words:
         grid = np.zeros((self.height + 2, self.width), dtype=np.uint64)
-        for bit, top in enumerate(range(0, self.rows, self.height)):
-            band = board[top : top + self.height]
-            grid[1 : 1 + len(band), : self.columns] |= band.astype(np.uint64) << bit
+        cells = np.zeros((64 * self.height, self.columns), dtype=np.uint8)
+        cells[: self.rows] = board
+        bands = cells.reshape(8, 8, self.height, self.columns)  # by octet, and by bit in that
+        octets = reduce(np.bitwise_or, (bands[:, bit] * (1 << bit) for bit in range(8)))
+        grid[1:-1, : self.columns] = np.moveaxis(octets, 0, -1).copy().view("<u8")[..., 0]
         grid[0] = grid[-2] << 1  # above band b lies the last row of band b − 1
         grid[-1] = grid[1] >> 1
         return grid.ravel()

@@ -82,11 +82,11 @@ class Situation:
         return Situation(scene, self.generation, reach, int(np.count_nonzero(lives)))
 
 
-def opening(maze: Maze, lives: int) -> Situation:
-    """Generation 0, with one particle that has so many lives."""
+def opening(maze: Maze) -> Situation:
+    """Generation 0, with one particle on the start."""
     rows, columns = maze.shape
     safe = (maze.start, maze.goal) if maze.safe_ends else ()
     scene = Scene(maze.rule, maze.diagonal, safe, (range(rows), range(columns)))
-    particles = np.zeros(maze.shape, dtype=np.min_scalar_type(lives))
-    particles[maze.start[0]] = lives
+    particles = np.zeros(maze.shape, dtype=np.min_scalar_type(maze.lives))
+    particles[maze.start[0]] = maze.lives
     return Situation(scene, 0, reach_from(maze.board(1), particles), cells=1)

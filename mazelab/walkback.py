@@ -9,39 +9,51 @@ from collections.abc import Iterator
 from itertools import islice
 
 from mazelab.automaton import Cell
-from mazelab.checkpoints import Checkpoints
+from mazelab.checkpoints import Checkpoints, room_for
 from mazelab.maze import State
 from mazelab.situation import Situation
 
-BUDGET = 64_000_000  # bytes of checkpoints for the sweep, and again for a window
+EARLY_BUDGET = 16_000_000  # bytes for keeping every generation, which a small maze never exceeds
+BUDGET = 128_000_000  # bytes for the checkpoints after those
+STRETCH = 128  # generations whose window is small enough to keep them all
 
 
-def checkpoints_for(first: Situation) -> Checkpoints[Situation]:
-    return Checkpoints(BUDGET, first.reach.nbytes)
+class Trail:
+    """What a sweep leaves behind: all of its early generations, and then checkpoints."""
+
+    def __init__(self, first: Situation) -> None:
+        self.early: list[Situation] = []
+        self.room = room_for(EARLY_BUDGET, first.reach.nbytes)
+        self.later = Checkpoints[Situation](BUDGET, first.reach.nbytes, STRETCH)
+
+    def offer(self, now: Situation) -> None:
+        if now.generation < self.room:
+            self.early.append(now.copy())
+        else:
+            self.later.offer(now.generation - self.room, now)
+
+    def kept(self) -> list[Situation]:
+        return [*self.early, *self.later.kept.values()]
 
 
-def walk_back(
-    state: State, checkpoints: Checkpoints[Situation], directions: list[Cell]
-) -> Iterator[State]:
-    """Yield the states that lead to `state`, latest first, using up the checkpoints."""
-    while checkpoints.kept:
-        _, start = checkpoints.kept.popitem()
+def walk_back(state: State, kept: list[Situation], directions: list[Cell]) -> Iterator[State]:
+    """Yield the states that lead to `state`, latest first, as far back as `kept` goes."""
+    for start in reversed(kept):
         if start.generation == state.generation - 1:
             state = parent_of(state, start, directions)
             yield state
-        else:  # each window spans at most half the generations, so this never recurses deeply
-            for state in walk_back(state, run_again(start, state), directions):  # noqa: B020
-                yield state
+        else:  # the gap at least halves each time, so this never recurses deeply
+            for earlier in walk_back(state, run_again(start, state), directions):
+                yield earlier
+            state = earlier
 
 
-def run_again(start: Situation, state: State) -> Checkpoints[Situation]:
-    """Checkpoints from `start` until just before `state`, of the window that matters to it."""
-    distance = state.generation - start.generation
-    first = start.around(state.cell, distance)
-    checkpoints = checkpoints_for(first)
-    for step, now in enumerate(islice(first.onwards(), distance)):
-        checkpoints.offer(step, now)
-    return checkpoints
+def run_again(start: Situation, state: State) -> list[Situation]:
+    """The window that leads to `state`: in every generation, or if that is too many, in two."""
+    gap = state.generation - start.generation
+    window = start.around(state.cell, radius=gap)
+    wanted = range(gap) if gap <= STRETCH else range(0, gap // 2 + 1, gap // 2)
+    return [now.copy() for now in islice(window.onwards(), 0, wanted.stop, wanted.step)]
 
 
 def parent_of(state: State, before: Situation, directions: list[Cell]) -> State:
