@@ -67,7 +67,7 @@ def short_terms(names: tuple[str, ...]) -> list[Term]:
                 if (true := OPERATORS[sign](a.cases, b.cases)) not in found:
                     found[true] = Term(f"({a.text} {sign} {b.text})", true, cost)
         by_cost.append([term for term in found.values() if term.cost == cost])
-    for i, case in enumerate(cases):  # a term for each single case, so `separate` always gets on
+    for i, case in enumerate(cases):  # a term for each single case, so `separate` cannot stall
         parts = [name if bit else f"~{name}" for name, bit in zip(names, case, strict=True)]
         found.setdefault(1 << i, Term(f"({' & '.join(parts)})", 1 << i, 2 * len(names)))
     return list(found.values())

@@ -22,8 +22,8 @@ class History:
 
     >>> import numpy as np
     >>> history = History(np.array([[False, True, False]]), Rule.parse("B1/S"), ())
-    >>> history.board(10**12 + 1).astype(int).tolist(), bool(history.at(2)[0, 1])
-    ([[0, 0, 0]], False)
+    >>> history.board(1).astype(int).tolist(), bool(history.at(10**12)[0, 1])
+    ([[1, 0, 1]], False)
     """
 
     def __init__(self, green: Board, rule: Rule, safe_tracks: tuple[Track, ...]) -> None:
@@ -89,9 +89,8 @@ class Timeline:
         if known == generation:
             return board
         # The engine is taken out while it runs, so that Ctrl+C cannot leave it between steps.
-        engine = self.engines.pop(known, None) or Engine(
-            board.packing, board.words[None], self.rule
-        )
+        engine = self.engines.pop(known, None)
+        engine = engine or Engine(board.packing, board.words[None], self.rule)
         for later in progress(range(known + 1, generation + 1), "Generations", generation - known):
             engine.step([cell_at(track, later) for track in self.safe])
             board = BitBoard(board.packing, engine.planes[0].copy())

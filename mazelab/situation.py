@@ -34,7 +34,7 @@ class Scene:
 
 @dataclass(eq=False, slots=True)
 class Situation:
-    """Where the particle can be in one generation, which makes so many `cells`."""
+    """Where the particle can be in one generation. `cells` is the number of those places."""
 
     scene: Scene
     generation: int
