@@ -3,10 +3,10 @@
 The functions here say what to compute. `engine.py` records them once and plays them back.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import product
 
 from mazelab.automaton import Board, Cell, Rule
 from mazelab.formulas import short_formula
@@ -85,15 +85,18 @@ def spread(above: Bits, here: Bits, below: Bits, diagonal: bool) -> Bits:
     return upright | beside.left | beside.right
 
 
-def land(near: list[Bits], green: Bits) -> list[Bits]:
-    """Who survives the move? `near[k]` marks where particles arrive with more than k lives.
+def land(arrivals: Iterable[Bits], green: Bits) -> Iterator[Bits]:
+    """Who survives the move? Given where particles arrive with at least 1 life, 2 lives...
 
     >>> [f"{cells:03b}" for cells in land([0b111, 0b001], green=0b011)]
     ['101', '000']
     """
-    white = ~green
-    # On white a particle keeps its lives. On green it needs to have come with one more.
-    return [(same & white) | richer for same, richer in pairwise(near)] + [near[-1] & white]
+    white, layers = ~green, iter(arrivals)  # one layer at a time, so that few fill the cache
+    layer = next(layers)
+    for richer in layers:
+        yield (layer & white) | richer  # on green, a particle needs to come with one more life
+        layer = richer
+    yield layer & white
 
 
 def rule_formula(rule: Rule) -> str:

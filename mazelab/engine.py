@@ -65,7 +65,8 @@ class Engine:
         results = [next_board(above, green, below, self.rule)]
         counting: list[Call] = []
         if len(old) > 1:
-            results += land([spread(*three_rows(layer), self.diagonal) for layer in old[1:]], green)
+            arrivals = (spread(*three_rows(layer), self.diagonal) for layer in old[1:])
+            results += land(arrivals, green)
             part = slice(strip.start, strip.stop)
             counting.append((np.bitwise_count, (old[1, part], self.tally[part])))
         for result, words in zip(results, new, strict=True):
