@@ -2,6 +2,7 @@
 
 python start.py            open JupyterLab on the first lesson
 python start.py test       run all tests; further arguments go to pytest
+python start.py execute    run the lessons again, and store their outputs
 python start.py install    only set up
 """
 
@@ -46,12 +47,14 @@ def install() -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (any Python may run this file)
         sys.exit(f"mazelab needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    if arguments and arguments[0] not in ("test", "install"):
+    if arguments and arguments[0] not in ("test", "execute", "install"):
         print(__doc__)
         return 0 if arguments[0] in ("-h", "--help") else 2
     install()
     if not arguments:
         return python("-m", "jupyterlab", str(min((ROOT / "notebooks").glob("[0-9]*.ipynb"))))
+    if arguments[0] == "execute":
+        return python("scripts/execute_lessons.py", *arguments[1:])
     return python("-m", "pytest", *arguments[1:]) if arguments[0] == "test" else 0
 
 

@@ -7,9 +7,10 @@ import sys
 import warnings
 from collections.abc import Callable, Sequence
 from importlib import metadata
+from pathlib import Path
 from typing import Any
 
-from mazelab import formats
+from mazelab import classroom, formats
 from mazelab.ends import cell_at
 from mazelab.giant import sweep
 from mazelab.maze import Maze
@@ -22,6 +23,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for those two signal
 Command = Callable[[argparse.Namespace], int]
 
 EPILOG = """examples:
+  mazelab lab my-lessons
   mazelab solve board.txt > route.txt
   mazelab check board.txt route.txt
   mazelab solve board.csv --rule B23/S456 --lives 2 --diagonal
@@ -53,6 +55,24 @@ def check(args: argparse.Namespace) -> int:
     return SUCCESS
 
 
+def figures(args: argparse.Namespace) -> int:
+    """Draw the gallery: one example of each plot. Pictures of the same names are replaced."""
+    from mazelab.plots.gallery import write_gallery  # matplotlib is slow to load
+
+    for path in write_gallery(args.out):
+        print(path, flush=True)
+    return SUCCESS
+
+
+def lab(args: argparse.Namespace) -> int:
+    """Copy the lessons into a folder, keeping any that are there, and open the first."""
+    copied, kept = classroom.copy_lessons(args.dir)
+    tell(f"Copied {plural(len(copied), 'lesson')} into {args.dir.resolve()}.")
+    if kept:
+        tell(f"Kept {len(kept)} that were there. For a fresh copy of one, rename or delete yours.")
+    return SUCCESS if args.copy_only else classroom.open_lab(min(copied + kept))
+
+
 def route_fault(maze: Maze, moves: Sequence[str]) -> str | None:
     try:
         last = replay(maze, progress(moves, "Checking"))[-1]
@@ -78,7 +98,7 @@ def describe(maze: Maze) -> str:
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="mazelab",
-        description="Solve automaton mazes, and check routes through them.",
+        description="Open the lessons, solve automaton mazes, and check routes through them.",
         epilog=EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -86,6 +106,8 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     add_solve(commands)
     add_check(commands)
+    add_figures(commands)
+    add_lab(commands)
     return parser
 
 
@@ -105,6 +127,25 @@ def add_check(commands: Any) -> None:
     parser = add_command(commands, check)
     add_maze_arguments(parser)
     parser.add_argument("route_file", metavar="ROUTE_FILE", help="moves, such as: D D R U")
+
+
+def add_figures(commands: Any) -> None:
+    add_command(commands, figures).add_argument(
+        "--out", type=Path, default="figures", metavar="DIR", help="where (default: %(default)s)"
+    )
+
+
+def add_lab(commands: Any) -> None:
+    add = add_command(commands, lab).add_argument
+    add(
+        "dir",
+        nargs="?",
+        type=Path,
+        default="mazelab-lessons",
+        metavar="DIR",
+        help="your working folder (default: %(default)s)",
+    )
+    add("--copy-only", action="store_true", help="do not open JupyterLab")
 
 
 def add_command(commands: Any, command: Command) -> argparse.ArgumentParser:

@@ -9,6 +9,7 @@ DARK_GREEN = "#00664a"
 INK = "#1a1a1a"
 GRID = "#d5d9dc"
 GREY = "#70767c"
+SLATE = "#40464c"
 BLUE = "#005a9c"  # the particle, routes, and what is kept
 ORANGE = "#d55e00"  # what is dropped or wrong
 PURPLE = "#8a3f8f"

@@ -1,8 +1,6 @@
 """Write figures to files: the same bytes each time, and never over another file."""
 
 import io
-from contextlib import suppress
-from itertools import count
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,6 +11,7 @@ from matplotlib.figure import Figure
 
 from mazelab.plots.animation import Animation
 from mazelab.plots.tables import csv_bytes
+from mazelab.writing import write_new
 
 # Without dates and version numbers, a figure gives the same bytes on every run.
 METADATA: dict[str, dict[str, Any]] = {
@@ -55,19 +54,3 @@ def render(figure: Figure | Axes | Animation, suffix: str) -> bytes:
     with matplotlib.rc_context({"svg.hashsalt": "mazelab", "pdf.fonttype": 42}):
         whole.savefig(file, format=kind, dpi=300, metadata=METADATA[kind])
     return file.getvalue()
-
-
-def write_new(path: Path, data: bytes) -> Path:
-    """Write to `path`, or to the first free name like it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    for number in count(1):
-        free = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
-        with suppress(FileExistsError):
-            free.touch(exist_ok=False)  # claims the name, or fails if it is taken
-            break
-    try:
-        free.write_bytes(data)
-    except BaseException:
-        free.unlink()  # half a file would pass for a figure
-        raise
-    return free

@@ -13,7 +13,7 @@ from mazelab.ends import MARKS, Track
 from mazelab.formats import board_text
 from mazelab.lock import Lock
 from mazelab.maze import Maze
-from mazelab.plots.export import write_new
+from mazelab.writing import write_new
 
 MAX_INLINE = 16  # a board with a longer side goes into a file beside the figure
 

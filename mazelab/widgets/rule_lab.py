@@ -100,7 +100,7 @@ class RuleLab(Widget):
         if shape != self.maze.shape:
             ends = {"goal": self.goal_at((rows - 1, columns - 1), shape)}
         self.maze = Maze.random(
-            *shape, self.maze.rule, **self.drawn_with, **ends, **self.variations()
+            rows, columns, self.maze.rule, **self.drawn_with, **ends, **self.variations()
         )
         self.solve()
 
