@@ -14,7 +14,6 @@ from mazelab import classroom, formats
 from mazelab.ends import cell_at
 from mazelab.giant import sweep
 from mazelab.maze import Maze
-from mazelab.progress import progress
 from mazelab.search import plural, replay
 
 SUCCESS, FAILURE, BAD_INPUT = 0, 1, 2
@@ -75,7 +74,7 @@ def lab(args: argparse.Namespace) -> int:
 
 def route_fault(maze: Maze, moves: Sequence[str]) -> str | None:
     try:
-        last = replay(maze, progress(moves, "Checking"))[-1]
+        last = replay(maze, moves)[-1]
     except ValueError as error:
         return str(error)
     if maze.is_goal(last):

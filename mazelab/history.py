@@ -5,10 +5,10 @@ from math import lcm
 from typing import Any, TypeVar
 
 from mazelab.automaton import Board, Rule
-from mazelab.bitboard import BitBoard
+from mazelab.bits.bitboard import BitBoard
+from mazelab.bits.engine import Engine
 from mazelab.checkpoints import Checkpoints, room_for
 from mazelab.ends import Track, cell_at
-from mazelab.engine import Engine
 from mazelab.progress import progress
 from mazelab.repeats import RepeatFinder
 

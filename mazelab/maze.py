@@ -47,6 +47,7 @@ class Maze:
     safe_ends: bool
     _green: Board = field(init=False)  # as given, even under the ends, in case they are moved
     _history: History = field(init=False)
+    _drawn_with: dict[str, Any] = field(init=False)  # density and seed, if the board is random
 
     def __init__(
         self,
@@ -69,6 +70,7 @@ class Maze:
             lives=whole_number("lives", lives, least=1),
             safe_ends=switch("safe_ends", safe_ends),
             _green=cells == 1,
+            _drawn_with={},
         )
         safe = (self.start, self.goal) if self.safe_ends else ()
         vars(self).update(_history=History(self._green, self.rule, safe))
@@ -127,7 +129,11 @@ class Maze:
         >>> int(Maze.random(20, 20, "B234/S45", density=0.25, seed=1).board(0).sum())
         99
         """
-        return cls(grids.random_board(rows, columns, density, seed), rule, **options)
+        maze = cls(grids.random_board(rows, columns, density, seed), rule, **options)
+        maze._drawn_with.update(
+            density=float(density), seed=seed if isinstance(seed, str) else int(seed)
+        )
+        return maze
 
     def replace(self, **changes: Any) -> "Maze":
         """Return a maze like this one, with some of `Maze`'s arguments changed.
@@ -138,7 +144,9 @@ class Maze:
         """
         names = ("rule", "start", "goal", "diagonal", "lives", "safe_ends")
         same = {name: getattr(self, name) for name in names}
-        return type(self)(**{"green": self._green, **same, **changes})
+        maze = type(self)(**{"green": self._green, **same, **changes})
+        maze._drawn_with.update({} if "green" in changes else self._drawn_with)
+        return maze
 
     def save(self, path: FilePath) -> None:
         """Write the first board and its ends in the contest's format, which holds no rule.

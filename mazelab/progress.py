@@ -37,6 +37,7 @@ def progress(iterable: Iterable[T], description: str, total: int | None = None) 
 
 def open_bar(description: str, total: int | None, done: int) -> Any:
     options: dict[str, Any] = {"desc": description, "total": total, "initial": done, "leave": False}
+    options["unit"] = ""  # not "it", which means nothing to a student
     if in_notebook():
         from tqdm.notebook import tqdm_notebook
 

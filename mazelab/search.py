@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from mazelab.arguments import whole_number
+from mazelab.progress import progress
 
 S = TypeVar("S", bound=Hashable)  # a state
 Status = Literal["solved", "no_route", "gave_up"]
@@ -145,7 +146,8 @@ def replay(problem: Problem[S], moves: Iterable[str]) -> tuple[S, ...]:
         raise TypeError(f"moves must be a list of moves, not {moves!r}. Was the puzzle solved?")
     why_illegal = getattr(problem, "why_illegal", lambda state, _: f"no such move from {state!r}")
     states = [problem.initial]
-    for number, move in enumerate(moves.split() if isinstance(moves, str) else moves, start=1):
+    route = moves.split() if isinstance(moves, str) else moves
+    for number, move in enumerate(progress(route, "Replaying"), start=1):
         legal = dict(problem.successors(states[-1]))
         if move not in legal:
             raise ValueError(f"Illegal move {number} ({move}): {why_illegal(states[-1], move)}.")

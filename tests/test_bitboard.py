@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazelab import Rule, engine
+from mazelab import Rule
 from mazelab.automaton import step
-from mazelab.bitboard import INPUTS, BitBoard, add, rule_formula, rule_function
-from mazelab.engine import Engine
-from mazelab.tape import Tape, play, scratch_for
+from mazelab.bits import engine
+from mazelab.bits.bitboard import INPUTS, BitBoard, add, rule_formula, rule_function
+from mazelab.bits.engine import Engine
+from mazelab.bits.tape import Tape, play, scratch_for
 
 sides = st.sampled_from([1, 2, 3, 7, 8, 9, 63, 64, 65, 127, 128, 129, 193])
 counts = st.frozensets(st.integers(0, 8))

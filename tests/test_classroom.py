@@ -57,7 +57,10 @@ def test_the_gallery_repeats_exactly_and_is_the_committed_one(tmp_path):
 
     assert draw() == draw()
     # Pixels differ a little between systems, so only names and sizes are held to figures/.
-    sizes = [{path.name: Image.open(path).size for path in folder.iterdir()} for folder in (tmp_path, ROOT / "figures")]
+    sizes = [
+        {path.name: Image.open(path).size for path in folder.iterdir()}
+        for folder in (tmp_path, ROOT / "figures")
+    ]
     assert sizes[0] == sizes[1]
 
 

@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mazelab import Lock, Maze, bfs, engine, examples, reach, replay, sweep, trace, walkback
+from mazelab import Lock, Maze, bfs, examples, replay, sweep, trace
+from mazelab.bits import engine
+from mazelab.giant import reach, walkback
 from tests.oracle import plain_mazes, rules
 
 STILL = "B/S012345678"

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from mazelab import Maze, Rule, history, replay, sweep
 from mazelab.automaton import step
-from mazelab.engine import Engine
+from mazelab.bits.engine import Engine
+from mazelab.bits.packing import Packing
 from mazelab.history import History
-from mazelab.packing import Packing
 from tests.oracle import plain_mazes
 
 RULE = Rule.parse("B234/S45")

@@ -45,7 +45,9 @@ def test_a_lessons_exercises_are_known_and_left_for_the_student(path):
 @pytest.mark.parametrize("path", [*PAGES, *LESSONS], ids=lambda path: path.stem)
 def test_links_lead_somewhere(path):
     is_page = path.suffix == ".md"
-    text = path.read_text("utf-8") if is_page else "\n".join(c.source for c in cells(path, "markdown"))
+    text = (
+        path.read_text("utf-8") if is_page else "\n".join(c.source for c in cells(path, "markdown"))
+    )
     links = re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", text)
     assert [link for link in links if not (path.parent / link).exists()] == []
 
@@ -56,4 +58,6 @@ def test_the_examples_in_the_docs_run_and_print_what_they_say(path, tmp_path, mo
     names = {}
     for code in re.findall(r"```python\n(.*?)```", path.read_text("utf-8"), re.S):
         exec(code, names)
-        assert capsys.readouterr().out.splitlines() == re.findall(r"^print\(.*\)  # (.*)", code, re.M)
+        assert capsys.readouterr().out.splitlines() == re.findall(
+            r"^print\(.*\)  # (.*)", code, re.M
+        )

@@ -34,7 +34,7 @@ def test_a_loss_is_shown_exactly_when_pruning_misses_the_shortest_route(plain):
         frontier_search(plain.maze, max_moves=len(exact.moves)).status == "solved"
     )
     for level, cells in enumerate(shortest_routes(plain.maze).cells[:-1]):
-        assert set(map(tuple, both.exact_scene(level).marks["best"])) == cells
+        assert set(map(tuple, both.exact_scene(level, "filter").marks["best"])) == cells
 
 
 @pytest.mark.parametrize("maze", [examples.detour, examples.trap])

@@ -143,7 +143,10 @@ def found(
         headline=f"Counterexample: on this {size} board the {what} {outcome}, but "
         f"{len(exact.moves or ())} moves are enough.",
         facts=[("maze", as_code(maze)), ("exact", repr(exact)), (what, repr(yours))],
-        advice=["No smaller board that was tried broke it. To explore this one, use `.maze`."],
+        advice=[
+            "No smaller board that was tried broke it.",
+            "To explore it: `found = find_counterexample(...)`, and then `found.maze`.",
+        ],
         draw=partial(pictures.two_routes, maze, exact.moves or (), yours.moves),
     )
 

@@ -34,7 +34,15 @@ def parse_route(text: str, name: str = "The route", *, diagonal: bool = False) -
 
 
 def load_route(path: FilePath, *, diagonal: bool = False) -> tuple[str, ...]:
-    """Read a route from a file."""
+    """Read a route file's moves, for `replay`. `diagonal` also allows UL, UR, DL and DR.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "route.txt")
+    ...     _ = path.write_text("d, d, r")
+    ...     print(*load_route(path))
+    D D R
+    """
     return read_route(Source(read_text(path, MAX_BYTES), str(path)), diagonal)
 
 

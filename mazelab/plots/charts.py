@@ -35,8 +35,8 @@ def growth(counts: Growth, *, ax: Axes | None = None) -> Figure:
     series = [
         (f"bound {bound}", counts.bound, palette.INK, ":", ""),
         ("surviving paths", counts.paths, palette.ORANGE, "-", "o"),
-        ("distinct cells", counts.cells, palette.GREY, "--", "s"),
-        ("kept by pruning", counts.kept, palette.BLUE, "-", "^"),
+        ("distinct cells", counts.cells, palette.PURPLE, "--", "s"),
+        ("kept by pruning", counts.kept, palette.BLUE, "-", "."),
     ]
     huge = counts.bound[-1] > 10**200  # a log axis needs floats, which end near 10**308
     scale = log10 if huge else float
@@ -44,6 +44,8 @@ def growth(counts: Growth, *, ax: Axes | None = None) -> Figure:
         heights = [scale(value) if value else nan for value in values]  # a log has no zero
         (line,) = ax.plot(heights, color=colour, ls=dashes, lw=1.3, label=label)
         line.set(marker=marker, markersize=3.5, markevery=1 + depth // 30)
+        if marker == "s":  # large and hollow, since the kept nodes lie almost on top
+            line.set(markersize=5.5, markerfacecolor="white")
     if huge:
         ax.yaxis.set_major_formatter(lambda power, _: f"$10^{{{power:.0f}}}$")
     else:

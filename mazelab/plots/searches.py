@@ -73,7 +73,7 @@ def race(
     """The codes that BFS, A* and your `solver(lock)` have expanded by a step, or by the end.
 
     `heuristic` is a function of a code, or "wheel distance", "wrong wheels", "zero" or
-    "no wrap (overestimates)".
+    "tripled (overestimates)". None leaves A* out.
 
     >>> race(Lock("55")).axes[1].get_title()
     'A*: 10 expanded, 10 moves'

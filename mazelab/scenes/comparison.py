@@ -78,12 +78,13 @@ class Comparison:
             raise ValueError(f"stage must be one of {', '.join(STAGES)}, not {stage!r}.")
         if level > self.last:
             raise ValueError(f"The searches end on level {self.last}, before level {level}.")
-        exact = self.exact_scene(level + (stage == "advance" and level < self.last))
+        exact = self.exact_scene(level, "filter" if level == self.last else stage)
         return Frame((self.pruned_scene(level, stage), exact), self.narration(level, stage))
 
-    def exact_scene(self, level: int) -> Scene:
-        level = min(level, level if self.length is None else self.length)
-        title = f"Exact: {sum(self.reached[:level]):,} expanded"
+    def exact_scene(self, level: int, stage: str) -> Scene:
+        end = len(self.left) - 1
+        title = f"Exact: {sum(self.reached[: min(level + (stage != 'filter'), end)]):,} expanded"
+        level = min(level + (stage == "advance"), end)
         if self.exact.states and level == self.length:
             return self.finish(self.exact.states, title)
         marks = {"reached": np.argwhere(self.left[level])}

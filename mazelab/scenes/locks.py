@@ -16,7 +16,8 @@ from mazelab.search import Result, astar, bfs, plural
 from mazelab.tracing import Trace, trace
 
 Solver = Callable[[Lock], Any]
-Heuristic = str | Callable[[str], float]  # a name from HEURISTICS, or a function of a code
+Guess = Callable[[str], float]
+Heuristic = str | Guess | None  # a name from HEURISTICS, a function of a code, or None for no A*
 
 MAX_STEPS = 20_000
 QUEUE_ROWS = 5
@@ -24,9 +25,7 @@ HEURISTICS: dict[str, Callable[[Lock, str], float]] = {
     "wheel distance": Lock.heuristic,
     "wrong wheels": lambda lock, code: sum(map(str.__ne__, code, lock.target)),
     "zero": lambda lock, code: 0,
-    "no wrap (overestimates)": lambda lock, code: sum(
-        abs(int(a) - int(b)) for a, b in zip(code, lock.target, strict=True)
-    ),
+    "tripled (overestimates)": lambda lock, code: 3 * lock.heuristic(code),
 }
 
 
@@ -63,7 +62,7 @@ def map_scene(lock: Lock, title: str, marks: dict[str, Cells], **extras: Any) ->
 class Runner:
     """One solver's run, ready to be shown at any step."""
 
-    def __init__(self, name: str, solver: Solver, lock: Lock, h: Callable[[str], float]) -> None:
+    def __init__(self, name: str, solver: Solver, lock: Lock, h: Guess | None) -> None:
         self.name, self.lock, self.h = name, lock, h
         self.run: Trace[str] = within(STUDENT_SECONDS, lambda: trace(solver, lock))
         self.order = [step.state for step in self.run.steps]
@@ -102,23 +101,29 @@ class Runner:
         front = nsmallest(
             QUEUE_ROWS, queue, key=lambda code: self.turn.get(code, len(self.order) + 1)
         )
-        rows = [(code, queue[code], self.h(code)) for code in front]
-        body = [[code, str(g), f"{h:g}", f"{g + h:g}"] for code, g, h in rows]
-        padding = [[""] * 4] * (QUEUE_ROWS - len(body))  # so that the page does not jump
-        return [[f"queue ({len(queue):,})", "g", "h", "f"], *body, *padding]
+        header = [f"queue ({len(queue):,})", "g", *(["h", "f"] if self.h else [])]
+        body = [self.row(code, queue[code]) for code in front]
+        padding = [[""] * len(header)] * (QUEUE_ROWS - len(body))  # so that the page holds still
+        return [header, *body, *padding]
+
+    def row(self, code: str, g: int) -> list[str]:
+        if self.h is None:
+            return [code, str(g)]
+        h = self.h(code)
+        return [code, str(g), f"{h:g}", f"{g + h:g}"]
 
 
 def runners(lock: Lock, heuristic: Heuristic, solver: Solver | None) -> list[Runner]:
-    """BFS, A* and, if there is one, a student's solver."""
+    """BFS, then A* if there is a heuristic, then a student's solver if there is one."""
     check_lock(lock)
-    if not callable(heuristic) and heuristic not in HEURISTICS:
-        raise ValueError(f"heuristic must be a function or one of {list(HEURISTICS)}.")
-    h = heuristic if callable(heuristic) else partial(HEURISTICS[heuristic], lock)
-    solvers: list[tuple[str, Solver]] = [
-        ("BFS", partial(bfs, max_expanded=MAX_STEPS)),
-        ("A*", partial(astar, heuristic=h, max_expanded=MAX_STEPS)),
-    ]
-    solvers += [] if solver is None else [(getattr(solver, "__name__", "yours"), solver)]
+    if not (heuristic is None or callable(heuristic) or heuristic in HEURISTICS):
+        raise ValueError(f"heuristic must be a function, None, or one of {list(HEURISTICS)}.")
+    h = partial(HEURISTICS[heuristic], lock) if isinstance(heuristic, str) else heuristic
+    solvers: list[tuple[str, Solver]] = [("BFS", partial(bfs, max_expanded=MAX_STEPS))]
+    if h:
+        solvers.append(("A*", partial(astar, heuristic=h, max_expanded=MAX_STEPS)))
+    if solver is not None:
+        solvers.append((getattr(solver, "__name__", "yours"), solver))
     return [Runner(name, solve, lock, h) for name, solve in solvers]
 
 

@@ -38,7 +38,7 @@ class Game(Widget):
         self.moves: list[str] = []
         self.states = [maze.initial]
         self.caught: list[Cell] = []  # the green cell that ended the game, if one has
-        self.canvas = Canvas(listen=[*KEYS, "u", "backspace", "r", "h"])
+        self.canvas = Canvas(listen=[*KEYS, "backspace", "h"])
         self.status = ui.HTML(layout={"min_height": "62px"})
         self.preview = checkbox("Preview the next generation")
         self.counts = checkbox("Show neighbour counts")
@@ -46,12 +46,13 @@ class Game(Widget):
             move: self.button(PAD[move], partial(self.move, move), layout={"width": "44px"})
             for move in maze.directions
         }
-        self.actions = {"u": self.undo, "backspace": self.undo, "r": self.restart, "h": self.hint}
+        self.actions = {"backspace": self.undo, "h": self.hint}
         named = {"Undo": self.undo, "Restart": self.restart, "Hint": self.hint}
         self.buttons = {label: self.button(label, action) for label, action in named.items()}
         for button in (*self.pad.values(), *self.buttons.values()):
             button.on_click(lambda _: self.canvas.take_keyboard())
         self.on_change(self.show, self.preview, self.counts)
+        self.on_change(self.canvas.take_keyboard, self.preview, self.counts)
         self.on_event(self.canvas, self.press, "key")
         self.arrange(beside(self.canvas, self.side_panel()))
         self.show()
@@ -61,7 +62,7 @@ class Game(Widget):
         keys += ", and Q, E, Z, C for diagonals" if self.maze.diagonal else ""
         places = [self.pad.get(move) or ui.Box() for move in PAD]
         pad = ui.GridBox(places, layout={"grid_template_columns": "repeat(3, 48px)"})
-        help_ = ui.HTML(f"{keys}. U undoes, R restarts, H hints.")
+        help_ = ui.HTML(f"{keys}. Backspace undoes, and H hints.")
         parts = [
             self.status,
             pad,

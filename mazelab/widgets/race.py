@@ -1,7 +1,6 @@
 """Race BFS against A* on a lock."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as ui
@@ -27,6 +26,8 @@ WALLED = Lock("44", ["24", "33", "34", "42", "43"])
 class Race(Widget):
     """BFS beside A*, step by step, and beside your own `solver(lock)` or `heuristic(code)`.
 
+    With `heuristic=None`, BFS runs without A*.
+
     >>> Race(Lock("55", ["01"])).lock
     <Lock 00 to 55, 1 dead end>
     """
@@ -35,7 +36,7 @@ class Race(Widget):
         self,
         lock: Lock = WALLED,
         *,
-        heuristic: str | Callable[[str], float] = "wheel distance",
+        heuristic: Heuristic = "wheel distance",
         solver: Solver | None = None,
     ) -> None:
         check_lock(lock)
@@ -46,6 +47,7 @@ class Race(Widget):
         choices: dict[str, Heuristic] = {name: name for name in HEURISTICS}
         choices[heuristic if isinstance(heuristic, str) else "yours"] = heuristic
         self.heuristic = ui.Dropdown(options=choices, value=heuristic, description="Heuristic")
+        self.heuristic.layout.display = "none" if heuristic is None else None
         self.target = ui.Text(lock.target, description="Target", layout={"width": "170px"})
         self.deadends = ui.Text(" ".join(sorted(lock.deadends)), description="Dead ends")
         self.target.continuous_update = self.deadends.continuous_update = False

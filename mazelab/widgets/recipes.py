@@ -19,13 +19,12 @@ MAX_INLINE = 16  # a board with a longer side goes into a file beside the figure
 
 
 class Recipe:
-    """`draw(puzzle, **options)`. `origin` is code for a maze, if its maker knows a short one."""
+    """The call `draw(puzzle, **options)`."""
 
     def __init__(self, draw: Callable[..., Any], puzzle: Maze | Lock, **options: Any) -> None:
         defaults = inspect.signature(draw).parameters
         self.draw, self.puzzle = draw, puzzle
         self.options = {k: v for k, v in options.items() if v != defaults[k].default}
-        self.origin = ""
 
     def make(self) -> Any:
         return self.draw(self.puzzle, **self.options)
@@ -35,7 +34,7 @@ class Recipe:
         if isinstance(self.puzzle, Lock):
             name, puzzle = "lock", lock_code(self.puzzle)
         else:
-            name, puzzle = "maze", self.origin or maze_code(self.puzzle, saved)
+            name, puzzle = "maze", maze_code(self.puzzle, saved)
         needs = "examples" if puzzle.startswith("examples") else name.title()
         own = {k: function_code(v) for k, v in self.options.items() if callable(v)}
         values = {k: own[k][0] if k in own else repr(v) for k, v in self.options.items()}
@@ -90,7 +89,9 @@ def call_code(maker: str, maze: Maze, *first: str, **more: object) -> str:
 
 
 def maze_code(maze: Maze, saved: Path) -> str:
-    """Code for a maze: by name if it is an example, else with its cells inline or in a file."""
+    """Code for a maze: by its seed or name if it has one, else its cells inline or in a file."""
+    if maze._drawn_with:
+        return call_code("Maze.random", maze, *map(str, maze.shape), **maze._drawn_with)
     green = maze.board(0)
     for name in examples.__all__:
         example = getattr(examples, name)

@@ -15,7 +15,7 @@ from mazelab.scenes.outcome import MAX_ANIMATED, Outcome, still
 from mazelab.widgets.base import Widget, beside, checkbox
 from mazelab.widgets.editing import painted, patrol
 from mazelab.widgets.player import Player
-from mazelab.widgets.recipes import Recipe, call_code, save_maze
+from mazelab.widgets.recipes import Recipe, save_maze
 from mazelab.widgets.rule_picker import RulePicker
 
 MAX_SIDE = 128
@@ -32,7 +32,6 @@ class RuleLab(Widget):
         check_maze(maze)
         super().__init__("rule-lab", ["GIF"])
         self.maze = maze
-        self.drawn_with: dict[str, Any] = {}  # density and seed, while the board is a random one
         self.stroke: tuple[Cell, bool] | None = None  # the brush's last cell, and its colour
         self.updating = False
         self.player = Player("medium" if max(maze.shape) < 20 else "fast")
@@ -42,7 +41,7 @@ class RuleLab(Widget):
         self.columns = ui.IntSlider(min=1, max=MAX_SIDE, description="Columns")
         self.density = ui.FloatSlider(min=0, max=1, step=0.01, description="Density")
         self.seed = ui.IntSlider(0, 0, 99, description="Seed")
-        self.lives = ui.IntSlider(1, 1, max(9, maze.lives), description="Lives")
+        self.lives = ui.IntSlider(1, 1, max(12, maze.lives), description="Lives")
         self.diagonal = checkbox("Diagonals")
         self.moving = checkbox("Moving goal")
         tools = ["paint cells", "place the start", "place the goal"]
@@ -75,7 +74,10 @@ class RuleLab(Widget):
         """Move the controls to match the maze, without that counting as a change."""
         self.updating = True
         self.rows.value, self.columns.value = self.maze.shape
-        self.density.value = round(float(self.maze.board(0).mean()), 2)
+        chance = self.maze._drawn_with
+        self.density.value = chance.get("density", round(float(self.maze.board(0).mean()), 2))
+        if isinstance(seed := chance.get("seed"), int) and seed <= self.seed.max:
+            self.seed.value = seed
         self.lives.value, self.diagonal.value = self.maze.lives, self.maze.diagonal
         self.moving.value = len(self.maze.goal) > 1
         self.updating = False
@@ -95,12 +97,12 @@ class RuleLab(Widget):
 
     def draw_random_board(self) -> None:
         rows, columns = shape = (self.rows.value, self.columns.value)
-        self.drawn_with = {"density": round(self.density.value, 2), "seed": self.seed.value}
+        chance: dict[str, Any] = {"density": round(self.density.value, 2), "seed": self.seed.value}
         ends: dict[str, Any] = {"start": self.maze.start, "goal": self.maze.goal}
         if shape != self.maze.shape:
             ends = {"goal": self.goal_at((rows - 1, columns - 1), shape)}
         self.maze = Maze.random(
-            rows, columns, self.maze.rule, **self.drawn_with, **ends, **self.variations()
+            rows, columns, self.maze.rule, **chance, **ends, **self.variations()
         )
         self.solve()
 
@@ -124,7 +126,6 @@ class RuleLab(Widget):
         else:
             last, green = self.stroke or (cell, not self.maze.board(0)[cell])
             self.maze, self.stroke = painted(self.maze, last, cell, green), (cell, green)
-            self.drawn_with = {}
         self.player.load([still(self.maze)])
 
     def solve(self) -> None:
@@ -142,7 +143,6 @@ class RuleLab(Widget):
         with warnings.catch_warnings(record=True) as notes:
             warnings.simplefilter("always")
             self.maze = Maze.from_text(decode(data), self.maze.rule, **self.variations())
-        self.drawn_with = {}
         self.show_settings()
         self.solve()
         self.status.value += "".join(f" {escape(str(note.message))}" for note in notes)
@@ -153,14 +153,10 @@ class RuleLab(Widget):
         self.report_saved(path, note, f"from mazelab import Maze\nmaze = {code}")
 
     def recipe(self, *, animated: bool = False) -> Recipe:
-        if self.outcome.states:
-            moment = {} if animated else {"generation": self.player.position}
-            recipe = Recipe(plots.animate_route if animated else plots.route, self.maze, **moment)
-        elif animated:
-            recipe = Recipe(plots.animate_board, self.maze, generations=self.player.slider.max)
-        else:
-            recipe = Recipe(plots.board, self.maze, generation=self.player.position)
-        if self.drawn_with:
-            size = map(str, self.maze.shape)
-            recipe.origin = call_code("Maze.random", self.maze, *size, **self.drawn_with)
-        return recipe
+        solved = bool(self.outcome.states)
+        if not animated:
+            draw = plots.route if solved else plots.board
+            return Recipe(draw, self.maze, generation=self.player.position)
+        if solved:
+            return Recipe(plots.animate_route, self.maze)
+        return Recipe(plots.animate_board, self.maze, generations=self.player.slider.max)

@@ -8,8 +8,8 @@ import ipywidgets as ui
 from mazelab.automaton import Rule
 
 PRESETS = {
-    "First contest maze": "B23/S456",
-    "Later contest mazes": "B234/S45",
+    "Contest, first": "B23/S456",
+    "Contest, later": "B234/S45",
     "Conway's Life": "B3/S23",
     "HighLife": "B36/S23",
     "Seeds": "B2/S",

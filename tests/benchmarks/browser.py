@@ -10,7 +10,8 @@ RULE_CHANGE = """async (widget, rule) => {
     const menu = [...widget.querySelectorAll("select")].find((m) => m.textContent.includes("Life"));
     const status = widget.querySelector(".widget-html-content");
     const legend = widget.querySelector(".mazelab-legend");  // rebuilt for each new film
-    const drawn = new Promise((done) => new MutationObserver(done).observe(legend, { childList: true }));
+    const changes = { childList: true };
+    const drawn = new Promise((done) => new MutationObserver(done).observe(legend, changes));
     const began = performance.now();
     menu.selectedIndex = [...menu.options].findIndex((option) => option.text.includes(`(${rule})`));
     menu.dispatchEvent(new Event("change", { bubbles: true }));
@@ -35,8 +36,8 @@ def report_playback(name, widget):
     seen = widget.evaluate(PLAYBACK)
     last, seconds = seen[-1][1], (seen[-1][0] - seen[0][0]) / 1000
     shown = {0, *(frame for _, frame in seen)}
-    backwards = sum(b < a for (_, a), (_, b) in pairwise(seen))
-    print(f"{name}: {last / seconds:.0f} fps, {len(shown)} of {last + 1} frames shown, {backwards} steps back")
+    back = sum(b < a for (_, a), (_, b) in pairwise(seen))
+    print(f"{name}: {last / seconds:.0f} fps, {len(shown)} of {last + 1} frames shown, {back} back")
 
 
 def main():

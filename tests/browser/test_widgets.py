@@ -11,7 +11,8 @@ PIXEL = """(canvas, [x, y]) => {
 
 def test_winning_the_game_by_keyboard(lab):
     game = lab.run("widgets.Game(examples.first)")
-    game.locator("canvas").first.click()
+    game.get_by_text("Preview the next generation").click()  # which hands the keys to the board
+    game.locator(".mazelab-canvas:focus").wait_for()
     for key in ["d", "d", *(ARROWS[move] for move in bfs(examples.first).moves)]:
         lab.page.keyboard.press(key)  # "d d" would delete the cell, if JupyterLab heard it
     lab.see(game, "You reached the goal in 23 moves!")

@@ -113,6 +113,7 @@ def raced():
         (staged, "CSV"),
         (lambda: Pruning(Maze([[3, 0, 4]], "B/S")), "GIF"),
         (raced, "SVG"),
+        (lambda: Race(heuristic=None), "PNG"),
         (lambda: Race(Lock("1"), solver=bfs), "GIF"),
     ],
 )

@@ -26,7 +26,10 @@ def standard_error(values: list[float]) -> float:
     >>> standard_error([1, 3])
     1.0
     """
-    return statistics.stdev(values) / math.sqrt(len(values))
+    n = len(values)
+    mean = sum(values) / n
+    deviation = math.sqrt(sum((value - mean) ** 2 for value in values) / (n - 1))
+    return deviation / math.sqrt(n)
 
 
 def share_cases() -> list[Case]:

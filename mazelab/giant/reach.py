@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.automaton import Board, Cell, Rule
-from mazelab.bitboard import BitBoard
-from mazelab.engine import Engine
-from mazelab.packing import Packing, Window, Words
+from mazelab.bits.bitboard import BitBoard
+from mazelab.bits.engine import Engine
+from mazelab.bits.packing import Packing, Window, Words
 
 Lives = NDArray[np.unsignedinteger[Any]]  # for each cell; 0 where no particle can be
 MOST_LAYERS = 24  # past this many lives, a number for each cell is faster and smaller

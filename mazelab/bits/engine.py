@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from mazelab.automaton import Cell, Rule
-from mazelab.bitboard import land, next_board, spread
-from mazelab.packing import Packing, Words, new_words
-from mazelab.tape import Bits, Call, Tape, play, scratch_for
+from mazelab.bits.bitboard import land, next_board, spread
+from mazelab.bits.packing import Packing, Words, new_words
+from mazelab.bits.tape import Bits, Call, Tape, play, scratch_for
 
 STRIP = 16_384  # words worked on at a time, so that the arrays in use fit a cache of 1 MB
 

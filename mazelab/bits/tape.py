@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.packing import LINE, Words, new_words
+from mazelab.bits.packing import LINE, Words, new_words
 
 Call = tuple[Callable[..., object], tuple[Any, ...]]  # a function and its arguments
 Place = tuple[Words, int]  # an array, and where in it a strip begins

@@ -7,14 +7,14 @@ from itertools import count
 import numpy as np
 
 from mazelab.automaton import Cell, Rule
+from mazelab.bits.packing import Window
 from mazelab.ends import Track, cell_at
+from mazelab.giant.reach import Reach, reach_from
 from mazelab.maze import Maze
-from mazelab.packing import Window
-from mazelab.reach import Reach, reach_from
 
 
 @dataclass(frozen=True)
-class Scene:
+class Setting:
     """What stays the same from one generation to the next. Cells are the whole maze's."""
 
     rule: Rule
@@ -36,25 +36,27 @@ class Scene:
 class Situation:
     """Where the particle can be in one generation. `cells` is the number of those places."""
 
-    scene: Scene
+    setting: Setting
     generation: int
     reach: Reach
     cells: int
 
     def onwards(self) -> Iterator["Situation"]:
         """This situation and all the later ones. Each lasts until the next, unless copied."""
-        scene = self.scene
-        safe = map(scene.safe_cells, count(self.generation + 2))  # the board is one ahead already
-        levels: Iterator[tuple[Reach, int]] = self.reach.levels(scene.rule, scene.diagonal, safe)
+        setting = self.setting
+        safe = map(setting.safe_cells, count(self.generation + 2))  # the board is one ahead already
+        levels: Iterator[tuple[Reach, int]] = self.reach.levels(
+            setting.rule, setting.diagonal, safe
+        )
         for generation, (reach, cells) in enumerate(levels, self.generation):
-            yield Situation(scene, generation, reach, cells)
+            yield Situation(setting, generation, reach, cells)
 
     def copy(self) -> "Situation":
-        return Situation(self.scene, self.generation, self.reach.copy(), self.cells)
+        return Situation(self.setting, self.generation, self.reach.copy(), self.cells)
 
     def lives_at(self, cell: Cell) -> int:
         """The most lives with which the particle can be on the cell, or 0 if it cannot."""
-        local = self.scene.local(cell)
+        local = self.setting.local(cell)
         return self.reach.lives_at(local) if local else 0
 
     def repeats(self, earlier: "Situation") -> bool:
@@ -69,24 +71,24 @@ class Situation:
         """The part within `radius` rows and columns of the cell."""
         rows, columns = (
             range(max(span.start, at - radius), min(span.stop, at + radius + 1))
-            for span, at in zip(self.scene.window, cell, strict=True)
+            for span, at in zip(self.setting.window, cell, strict=True)
         )
-        top, left = (span.start for span in self.scene.window)
+        top, left = (span.start for span in self.setting.window)
         part = (
             range(rows.start - top, rows.stop - top),
             range(columns.start - left, columns.stop - left),
         )
         lives = self.reach.lives_in(part)
         reach = reach_from(self.reach.board.unpack(part), lives)
-        scene = replace(self.scene, window=(rows, columns))
-        return Situation(scene, self.generation, reach, int(np.count_nonzero(lives)))
+        setting = replace(self.setting, window=(rows, columns))
+        return Situation(setting, self.generation, reach, int(np.count_nonzero(lives)))
 
 
 def opening(maze: Maze) -> Situation:
     """Generation 0, with one particle on the start."""
     rows, columns = maze.shape
     safe = (maze.start, maze.goal) if maze.safe_ends else ()
-    scene = Scene(maze.rule, maze.diagonal, safe, (range(rows), range(columns)))
+    setting = Setting(maze.rule, maze.diagonal, safe, (range(rows), range(columns)))
     particles = np.zeros(maze.shape, dtype=np.min_scalar_type(maze.lives))
     particles[maze.start[0]] = maze.lives
-    return Situation(scene, 0, reach_from(maze.board(1), particles), cells=1)
+    return Situation(setting, 0, reach_from(maze.board(1), particles), cells=1)

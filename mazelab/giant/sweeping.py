@@ -8,15 +8,13 @@ import numpy as np
 
 from mazelab.arguments import whole_number
 from mazelab.ends import cell_at
+from mazelab.giant.reach import MOST_LAYERS
+from mazelab.giant.situation import Situation, opening
+from mazelab.giant.walkback import Trail, walk_back
 from mazelab.maze import Maze, State, check_maze
 from mazelab.progress import progress
-from mazelab.reach import MOST_LAYERS
 from mazelab.repeats import RepeatFinder
 from mazelab.search import Result, gave_up, no_route, replay
-from mazelab.situation import Situation, opening
-from mazelab.walkback import Trail, walk_back
-
-__all__ = ["sweep"]
 
 
 def sweep(maze: Maze, *, max_moves: int = 50_000) -> Result[State]:
@@ -42,10 +40,10 @@ def sweep(maze: Maze, *, max_moves: int = 50_000) -> Result[State]:
 def level_by_level(maze: Maze, max_moves: int) -> Result[State]:
     first = opening(maze)
     trail = Trail(first)
-    beat = lcm(len(maze.goal), *map(len, first.scene.safe))  # the ends are back in their places
+    beat = lcm(len(maze.goal), *map(len, first.setting.safe))  # the ends are back in their places
     repeats = RepeatFinder(Situation.repeats, beat)
     expanded = 0
-    for now in progress(first.onwards(), "Generations", max_moves):
+    for now in progress(first.onwards(), "Generations"):  # a count, since the end is unknown
         goal = cell_at(maze.goal, now.generation)
         if lives := now.lives_at(goal):
             break

@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import product
 
 from mazelab.automaton import Board, Cell, Rule
-from mazelab.formulas import short_formula
-from mazelab.packing import Packing, Window, Words
-from mazelab.tape import Bits
+from mazelab.bits.formulas import short_formula
+from mazelab.bits.packing import Packing, Window, Words
+from mazelab.bits.tape import Bits
 
 INPUTS = ("green", "ones", "twos", "more_twos", "fours")
 

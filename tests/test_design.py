@@ -1,0 +1,97 @@
+"""The direction of imports, and the public names that must keep working."""
+
+import ast
+import importlib
+import inspect
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import mazelab
+
+ROOT = Path(__file__).parent.parent
+SOURCES = sorted((ROOT / "mazelab").rglob("*.py"))
+ORDER = """
+    arguments guard palette progress writing search automaton ends grids formats images bits
+    checkpoints repeats history maze lock examples tracing pruning growth graphs giant __init__
+    scenes plots widgets exercises classroom cli __main__
+""".split()  # noqa: SIM905
+PUBLIC = ["", ".automaton", ".examples", ".formats", ".graphs", ".plots", ".widgets", ".exercises"]
+
+
+def imports(path):
+    """The dotted name of all that a file imports, inside functions too."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_imports_point_up():
+    wrong = []
+    for path in SOURCES:
+        own = path.relative_to(ROOT).parts[1].removesuffix(".py")
+        for name in imports(path):
+            if name.startswith("mazelab."):
+                part = name.split(".")[1]
+                if ORDER.index(part if part in ORDER else "__init__") > ORDER.index(own):
+                    wrong.append(f"{path.name} imports {name}")
+    assert wrong == []
+
+
+def test_importing_the_kit_loads_nothing_heavy():
+    code = "import sys, mazelab; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True
+    ).stdout.split()
+    assert "numpy" in loaded
+    assert not {"matplotlib", "ipywidgets", "networkx", "IPython", "PIL", "tqdm"} & set(loaded)
+
+
+def test_every_imported_package_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {re.match(r"\w+", line)[0] for line in project["dependencies"]}
+    used = {name.split(".")[0] for path in SOURCES for name in imports(path)}
+    outside = used - sys.stdlib_module_names - {"mazelab"}
+    assert {"pillow" if name == "PIL" else name.lower() for name in outside} <= declared
+
+
+def public_things():
+    for suffix in PUBLIC:
+        module = importlib.import_module(f"mazelab{suffix}")
+        for name in module.__all__:
+            thing = getattr(module, name)
+            yield f"mazelab{suffix}.{name}", thing
+            if inspect.isclass(thing) and not suffix:
+                members = (member for member in vars(thing) if not member.startswith("_"))
+                yield from (
+                    (f"mazelab.{name}.{member}", getattr(thing, member)) for member in members
+                )
+
+
+def signature(thing):
+    """Arguments and defaults, without the annotations, which callers do not depend on."""
+    if not callable(thing) or thing is mazelab.Problem:
+        return ""
+    found = inspect.signature(thing)
+    plain = [parameter.replace(annotation=found.empty) for parameter in found.parameters.values()]
+    return re.sub(r" at 0x\w+", "", str(inspect.Signature(plain)))
+
+
+def test_public_signatures_are_as_released():
+    released = Path(__file__).with_name("public_names.txt").read_text("utf-8").splitlines()
+    assert [name + signature(thing) for name, thing in public_things()] == released
+
+
+@pytest.mark.parametrize(
+    ("name", "thing"),
+    [pair for pair in public_things() if inspect.isfunction(pair[1]) and "Problem" not in pair[0]],
+)
+def test_public_functions_have_examples(name, thing):
+    is_method = thing.__qualname__ != thing.__name__
+    assert thing.__doc__ if is_method else ">>>" in thing.__doc__
