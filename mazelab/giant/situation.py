@@ -59,6 +59,11 @@ class Situation:
         local = self.setting.local(cell)
         return self.reach.lives_at(local) if local else 0
 
+    def turns_green(self, cell: Cell) -> bool:
+        """Whether the cell is green on the next board, so that landing on it costs a life."""
+        local = self.setting.local(cell)
+        return bool(local and self.reach.board[local])
+
     def repeats(self, earlier: "Situation") -> bool:
         """The same board and cells, and no more lives: what failed from there fails from here."""
         return (

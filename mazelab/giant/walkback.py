@@ -57,8 +57,10 @@ def run_again(start: Situation, state: State) -> list[Situation]:
 
 
 def parent_of(state: State, before: Situation, directions: list[Cell]) -> State:
-    """The neighbour that had most lives a generation earlier: this state's lives came from it."""
+    """A neighbour that had, a generation earlier, the lives that this state must have come with."""
     row, column = state.cell
-    near = [(row - down, column - right) for down, right in directions]
-    lives, cell = max(zip(map(before.lives_at, near), near, strict=True))
-    return State(cell, before.generation, lives)
+    lives = state.lives + before.turns_green(state.cell)
+    for down, right in directions:
+        if before.lives_at(cell := (row - down, column - right)) == lives:
+            return State(cell, before.generation, lives)
+    raise AssertionError(f"{state} was reached, so it has a parent")

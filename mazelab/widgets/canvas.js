@@ -2,6 +2,7 @@
 // canvas.py describes the data.
 
 const MARGIN = 20; // pixels around a grid, for the row and column numbers
+const REPORT_EVERY = 280; // milliseconds between reports of the frame that is playing
 
 function element(tag, parent, className = "") {
   const made = parent.appendChild(document.createElement(tag));
@@ -196,22 +197,65 @@ function reportKeys(model, root) {
   });
 }
 
+// Plays by the screen's own clock, one frame after another and never skipping one. Each report
+// to the slider and to Python costs JupyterLab more than a frame does, so reports are few.
+class Playback {
+  constructor(model, draw) {
+    Object.assign(this, { model, draw, index: 0, request: 0, drawnAt: 0, reportedAt: 0 });
+  }
+
+  get last() {
+    return this.model.get("film").frames.length - 1;
+  }
+
+  goTo(index) {
+    this.index = Math.min(index, this.last);
+    this.draw(this.index);
+  }
+
+  report(playing = this.model.get("playing")) {
+    this.model.set("frame", this.index);
+    this.model.set("playing", playing);
+    this.model.save_changes();
+  }
+
+  start() {
+    this.stop();
+    if (this.index === this.last) this.goTo(0);
+    this.drawnAt = this.reportedAt = performance.now();
+    this.request = requestAnimationFrame((now) => this.tick(now));
+  }
+
+  stop() {
+    cancelAnimationFrame(this.request);
+  }
+
+  tick(now) {
+    const interval = this.model.get("interval");
+    if (now - this.drawnAt >= interval) {
+      this.drawnAt = Math.max(this.drawnAt + interval, now - interval); // keep the beat, if we can
+      this.goTo(this.index + 1);
+      if (this.index === this.last) return this.report(false);
+      if (now - this.reportedAt > REPORT_EVERY) (this.reportedAt = now), this.report();
+    }
+    this.request = requestAnimationFrame((later) => this.tick(later));
+  }
+}
+
 function render({ model, el }) {
   const root = element("div", el, "mazelab-canvas");
   const [text, row, legend] = ["text", "row", "legend"].map((n) => element("div", root, `mazelab-${n}`));
   const looks = model.get("looks");
   let [panels, layout] = [[], ""];
 
-  function draw() {
-    const { frames } = model.get("film");
-    if (!frames) return;
-    const index = Math.min(model.get("frame"), frames.length - 1);
-    text.textContent = frames[index].text;
-    frames[index].scenes.forEach((scene, n) => panels[n].draw(scene));
+  const playback = new Playback(model, (index) => {
+    const frame = model.get("film").frames[index];
+    text.textContent = frame.text;
+    frame.scenes.forEach((scene, n) => panels[n].draw(scene));
     root.dataset.frame = index;
-  }
+  });
 
-  function load() {
+  function show(index) {
     const film = model.get("film");
     if (!film.frames) return;
     const count = film.frames[0].scenes.length;
@@ -224,15 +268,33 @@ function render({ model, el }) {
     for (const panel of panels) panel.film = film;
     text.hidden = !film.frames.some((frame) => frame.text);
     showLegend(legend, looks, film.roles);
-    draw();
+    playback.goTo(index);
   }
 
-  model.on("change:film", load);
-  model.on("change:frame", draw);
+  model.on("change:film", () => {
+    const film = model.get("film");
+    const autoplay = film.autoplay && !matchMedia("(prefers-reduced-motion)").matches;
+    playback.stop();
+    show(film.start);
+    playback.report(autoplay);
+    if (autoplay) playback.start();
+  });
+  model.on("change:frame", () => {
+    if (!panels.length || model.get("frame") === playback.index) return;
+    playback.goTo(model.get("frame"));
+    playback.report(false); // choosing a frame pauses
+  });
+  model.on("change:playing", () => {
+    if (!panels.length) return;
+    if (model.get("playing")) return playback.start();
+    playback.stop();
+    playback.report(false);
+  });
   model.on("msg:custom", () => root.focus({ preventScroll: true }));
   reportStrokes(model, root, () => panels);
   reportKeys(model, root);
-  load();
+  show(model.get("frame"));
+  return () => playback.stop();
 }
 
 export default { render };

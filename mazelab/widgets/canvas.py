@@ -28,11 +28,22 @@ class Canvas(anywidget.AnyWidget):
     looks = traitlets.Dict(LOOKS).tag(sync=True)
     film = traitlets.Dict().tag(sync=True)
     frame = traitlets.Int(0).tag(sync=True)
+    playing = traitlets.Bool(False).tag(sync=True)
+    interval = traitlets.Int(300).tag(sync=True)  # milliseconds between frames
     listen = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the keys to report
 
-    def show(self, frames: Sequence[Frame], *, height: int = 400, numbered: bool = True) -> None:
+    def show(
+        self,
+        frames: Sequence[Frame],
+        *,
+        start: int = 0,
+        autoplay: bool = False,
+        height: int = 400,
+        numbered: bool = True,
+    ) -> None:
         """Replace the film. `numbered` writes row and column numbers along the edges."""
-        self.film = {**Packer().film(frames), "height": height, "numbered": numbered}
+        options = {"start": start, "autoplay": autoplay, "height": height, "numbered": numbered}
+        self.film = {**Packer().film(frames), **options}
 
     def take_keyboard(self) -> None:
         self.send({"event": "focus"})

@@ -51,7 +51,6 @@ class RuleLab(Widget):
         self.show_settings()
         self.connect()
         self.attempt(self.solve)
-        self.player.go_to(0)  # a change plays its route, but opening a lesson starts nothing
 
     def connect(self) -> None:
         board = [self.rows, self.columns, self.density, self.seed]
@@ -132,8 +131,8 @@ class RuleLab(Widget):
         self.outcome = Outcome(self.maze)
         self.status.value = f"<b>{self.maze.rule}.</b> {escape(self.outcome.in_words())}"
         frames = self.outcome.frames()
-        self.player.load(frames, numbered=frames[0].scenes[0].green.shape == self.maze.shape)
-        self.player.play.playing = len(frames) > 1
+        whole = frames[0].scenes[0].green.shape == self.maze.shape
+        self.player.load(frames, autoplay=whole, numbered=whole)
 
     def read_upload(self) -> None:
         if not self.upload.value:

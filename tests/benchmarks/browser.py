@@ -23,7 +23,7 @@ RULE_CHANGE = """async (widget, rule) => {
 PLAYBACK = """async (widget) => {
     const canvas = widget.querySelector(".mazelab-canvas");
     const last = Number(widget.querySelector(".noUi-handle").getAttribute("aria-valuemax"));
-    widget.querySelector(".widget-play button").click();
+    widget.querySelector(".widget-toggle-button").click();
     const seen = [];
     while (seen.at(-1)?.[1] !== last) {
         seen.push([await new Promise(requestAnimationFrame), Number(canvas.dataset.frame)]);

@@ -53,7 +53,7 @@ def test_uploading_a_maze(lab, tmp_path):
 def test_playing_the_pruning_animation(lab):
     widget = lab.run("widgets.Pruning(examples.detour)")
     widget.locator("select").nth(1).select_option("fast")
-    widget.locator(".widget-play button").first.click()
+    widget.get_by_role("button", name="Play / pause").click()
     lab.see(widget, "Pruning finds a route of 21 moves; the shortest has 17.")
     widget.get_by_role("button", name="Jump to the loss").click()
     lab.see(widget, "This drops the last shortest route!")
@@ -79,3 +79,17 @@ def test_editing_dead_ends_and_seeing_an_error(lab):
     widget.get_by_label("Dead ends").fill("123")
     widget.get_by_label("Dead ends").press("Enter")
     lab.see(widget, "same length")
+
+
+def test_pausing_stepping_and_saving_agree_on_the_frame(lab):
+    widget = lab.run("widgets.Pruning(examples.detour)")
+    play = widget.get_by_role("button", name="Play / pause")
+    play.click()
+    widget.locator(".mazelab-canvas:not([data-frame='0'])").wait_for()
+    play.click()
+    widget.get_by_title("Rewind").click()
+    lab.see(widget, "Level 0,")
+    widget.get_by_title("One step forward").click()
+    lab.see(widget, "Level 1,")
+    widget.get_by_role("button", name="Save figure").click()
+    lab.see(widget, "plots.pruning(maze, level=1)")
