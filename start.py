@@ -52,7 +52,8 @@ def main(arguments: list[str]) -> int:
         return 0 if arguments[0] in ("-h", "--help") else 2
     install()
     if not arguments:
-        return python("-m", "jupyterlab", str(min((ROOT / "notebooks").glob("[0-9]*.ipynb"))))
+        # `lab` finds the lessons already in this folder, so it only opens the first.
+        return python("-m", "mazelab", "lab", "notebooks")
     if arguments[0] == "execute":
         return python("scripts/execute_lessons.py", *arguments[1:])
     return python("-m", "pytest", *arguments[1:]) if arguments[0] == "test" else 0

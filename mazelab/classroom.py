@@ -32,7 +32,9 @@ def copy_lessons(folder: Path) -> tuple[list[Path], list[Path]]:
 
 def open_lab(lesson: Path) -> int:
     """Run JupyterLab in the lesson's folder until it is shut down. Return its exit status."""
-    server = subprocess.Popen([sys.executable, "-m", "jupyterlab", lesson.name], cwd=lesson.parent)
+    # In a container the only user is often root, and JupyterLab would refuse to start.
+    command = [sys.executable, "-m", "jupyterlab", "--allow-root", lesson.name]
+    server = subprocess.Popen(command, cwd=lesson.parent)
     while True:
         with suppress(KeyboardInterrupt):  # it gets Ctrl+C too, and asks before it stops
             return server.wait()

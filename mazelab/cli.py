@@ -66,9 +66,9 @@ def figures(args: argparse.Namespace) -> int:
 def lab(args: argparse.Namespace) -> int:
     """Copy the lessons into a folder, keeping any that are there, and open the first."""
     copied, kept = classroom.copy_lessons(args.dir)
-    tell(f"Copied {plural(len(copied), 'lesson')} into {args.dir.resolve()}.")
-    if kept:
-        tell(f"Kept {len(kept)} that were there. For a fresh copy of one, rename or delete yours.")
+    tell(
+        f"The lessons are in {args.dir.resolve()}: {len(copied)} new, {len(kept)} left as they were."
+    )
     return SUCCESS if args.copy_only else classroom.open_lab(min(copied + kept))
 
 

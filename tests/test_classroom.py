@@ -32,7 +32,7 @@ def test_lab_keeps_an_edited_lesson_and_restores_a_deleted_one(tmp_path, capsys)
     assert main(["lab", str(folder), "--copy-only"]) == 0
     assert first.read_text() == "my answers"
     assert second.read_bytes() == classroom.lessons()[1].read_bytes()
-    assert "Kept 9" in capsys.readouterr().err
+    assert "1 new, 9 left as they were" in capsys.readouterr().err
 
 
 def test_lab_opens_the_first_lesson(tmp_path, monkeypatch):
