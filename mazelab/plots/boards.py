@@ -116,7 +116,7 @@ def route(
         maze, states, generation, line, counts=counts, preview=preview, marks=list(marks)
     )
     what = route_in_words(maze, states, shortest=moves is None)
-    scene = replace(scene, title=f"{what}. {scene.title}")
+    scene = replace(scene, title=f"{what}. {scene.title}") if line else scene
     caption = (
         f"{what} in {in_words(maze)}, drawn over generation {generation}. "
         "Each move was judged on the board of its own generation."

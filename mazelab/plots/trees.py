@@ -63,7 +63,9 @@ def tree_beside_board(maze: Maze, depth: int = 2, *, ax: Axes | None = None) -> 
         draw_tree(right, maze, tree_levels(maze, level, merge=False, prune=False), level)
         right.set(ylim=(depth + 0.4, -0.4), yticks=range(depth + 1))
     style.legend_below(panels[-1], panels[-1].get_legend_handles_labels()[0], 3)
-    caption = f"Levels 0 to {depth} of {in_words(maze)}: the cells reached (dots) and the tree."
+    caption = (
+        f"Levels 0 to {depth} of {in_words(maze)}: the cells reached (dark squares) and the tree."
+    )
     return style.finished(ax, caption)
 
 

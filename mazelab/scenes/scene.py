@@ -50,7 +50,7 @@ MARKS = {
     "goal": Mark("goal", SQUARE, 0.76, palette.GOLD, palette.INK, "G", least=0.045),
     "best": Mark("on a shortest route", DIAMOND, 1, palette.GOLD, palette.INK, least=0.04),
     "queued": Mark("in the queue", CIRCLE, 0.4, palette.WHITE, palette.BLUE),
-    "reached": Mark("reached", CIRCLE, 0.44, palette.SLATE, least=0.014),
+    "reached": Mark("reached", SQUARE, 0.36, palette.SLATE, least=0.012),
     "child": Mark("child", CIRCLE, 0.44, palette.WHITE, palette.BLUE, least=0.014),
     "kept": Mark("kept", CIRCLE, 0.48, palette.BLUE, least=0.014),
     "dropped": Mark("dropped", CROSS, 0.5, palette.ORANGE, least=0.022),
