@@ -66,9 +66,8 @@ def figures(args: argparse.Namespace) -> int:
 def lab(args: argparse.Namespace) -> int:
     """Copy the lessons into a folder, keeping any that are there, and open the first."""
     copied, kept = classroom.copy_lessons(args.dir)
-    tell(
-        f"The lessons are in {args.dir.resolve()}: {len(copied)} new, {len(kept)} left as they were."
-    )
+    tally = f"{len(copied)} new, {len(kept)} left as they were"
+    tell(f"The lessons are in {args.dir.resolve()}: {tally}.")
     return SUCCESS if args.copy_only else classroom.open_lab(min(copied + kept))
 
 

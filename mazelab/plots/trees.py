@@ -10,7 +10,7 @@ from mazelab.arguments import whole_number
 from mazelab.growth import tree_growth
 from mazelab.maze import Maze, check_maze
 from mazelab.plots import charts, style
-from mazelab.plots.grid import draw_scene
+from mazelab.plots.grid import draw_scene, legend_entry
 from mazelab.scenes.mazes import in_words, window
 from mazelab.scenes.trees import Node, level_scene, tree_levels
 from mazelab.search import plural
@@ -62,7 +62,8 @@ def tree_beside_board(maze: Maze, depth: int = 2, *, ax: Axes | None = None) -> 
         draw_scene(left, window(level_scene(maze, level, prune=False), maze.start[0], 12))
         draw_tree(right, maze, tree_levels(maze, level, merge=False, prune=False), level)
         right.set(ylim=(depth + 0.4, -0.4), yticks=range(depth + 1))
-    style.legend_below(panels[-1], panels[-1].get_legend_handles_labels()[0], 3)
+    entries = [legend_entry("reached"), *panels[-1].get_legend_handles_labels()[0]]
+    style.legend_below(panels[-1], entries, 4)
     caption = (
         f"Levels 0 to {depth} of {in_words(maze)}: the cells reached (dark squares) and the tree."
     )
