@@ -13,11 +13,10 @@ from mazelab.maze import Maze, State, check_maze
 from mazelab.pruning import Filter, Level, Links, levels
 from mazelab.scenes.exact import lives_left, lives_needed
 from mazelab.scenes.mazes import maze_scene, route_line
-from mazelab.scenes.scene import Cells, Frame, Scene
+from mazelab.scenes.scene import MAX_ANIMATED, Cells, Frame, Scene
 from mazelab.search import plural, solved
 
 STAGES = ("filter", "expand", "test", "advance")
-MAX_CELLS = 20_000
 MAX_LEVELS = 1000
 MAX_NODES = 200_000
 TAIL = 24  # the moves of each path that are drawn
@@ -28,9 +27,9 @@ class Comparison:
 
     def __init__(self, maze: Maze, keep: Filter) -> None:
         check_maze(maze)
-        if maze.shape[0] * maze.shape[1] > MAX_CELLS:
+        if maze.shape[0] * maze.shape[1] > MAX_ANIMATED:
             raise ValueError(
-                f"This board is too large to animate: the limit is {MAX_CELLS:,} cells. "
+                f"This board is too large to animate: the limit is {MAX_ANIMATED:,} cells. "
                 "frontier_search(maze) and sweep(maze) still give both answers."
             )
         self.maze = maze

@@ -5,11 +5,10 @@ import numpy as np
 from mazelab.giant import sweep
 from mazelab.maze import Maze
 from mazelab.scenes.mazes import reduced, route_line, route_scene
-from mazelab.scenes.scene import Frame
+from mazelab.scenes.scene import MAX_ANIMATED, Frame
 from mazelab.search import plural
 
-MAX_ANIMATED = 20_000  # cells
-MAX_SOLVED = 250_000
+MAX_SOLVED = 250_000  # cells
 WITHOUT_ROUTE = 40  # the generations to play when there is no route to follow
 
 

@@ -15,6 +15,8 @@ T = TypeVar("T")
 Outline = list[tuple[float, float]]  # the corners of a shape that is one unit wide
 Cells = Sequence[Cell] | NDArray[np.intp]
 
+MAX_ANIMATED = 20_000  # cells; a larger board's frames would swamp the browser
+
 CIRCLE = [(cos(tau * i / 28) / 2, sin(tau * i / 28) / 2) for i in range(28)]
 SQUARE = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
 DIAMOND = [(0, -0.5), (0.5, 0), (0, 0.5), (-0.5, 0)]

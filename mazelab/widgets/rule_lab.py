@@ -11,7 +11,8 @@ from mazelab import examples, plots
 from mazelab.automaton import Cell
 from mazelab.formats import decode
 from mazelab.maze import Maze, check_maze
-from mazelab.scenes.outcome import MAX_ANIMATED, Outcome, still
+from mazelab.scenes.outcome import Outcome, still
+from mazelab.scenes.scene import MAX_ANIMATED
 from mazelab.widgets.base import Widget, beside, checkbox
 from mazelab.widgets.editing import painted, patrol
 from mazelab.widgets.player import Player

@@ -92,23 +92,7 @@ EXERCISES = [
         why="`% 10` closes the circle in both directions. Strings cannot be changed, so each "
         "new code is joined from slices of the old one.",
         form=answers.Form(answers.texts, "a list of codes, each a string such as `'0100'`"),
-        cases=lambda: [
-            (code,)
-            for code in [
-                "5",
-                "0",
-                "9",
-                "8",
-                "37",
-                "44",
-                "09",
-                "180",
-                "1234",
-                "0000",
-                "9909",
-                "52781",
-            ]
-        ],
+        cases=lambda: [(code,) for code in CODES],
         flawed=flawed_turns,
         mistakes=[
             Mistake(
