@@ -1,6 +1,7 @@
 """Run the logic of `bitboard.py` over whole boards, one cache-sized strip after another."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +9,9 @@ import numpy as np
 from mazelab.automaton import Cell, Rule
 from mazelab.bits.bitboard import land, next_board, spread
 from mazelab.bits.packing import Packing, Words, new_words
-from mazelab.bits.tape import Bits, Call, Tape, play, scratch_for
+from mazelab.bits.quicker import Quicker
+from mazelab.bits.tape import Bits, Call, Scratch, Tape, play, scratch_for
+from mazelab.bits.threads import play_both
 
 STRIP = 16_384  # words worked on at a time, so that the arrays in use fit a cache of 1 MB
 
@@ -30,8 +33,7 @@ class Engine:
         self.packing, self.rule, self.diagonal = packing, rule, diagonal
         self.planes, self.other = new_words(2 * planes.size).reshape(2, *planes.shape)
         self.planes[:] = planes
-        self.strips = strips_of(packing)
-        self.scratch = scratch_for(max(map(len, self.strips)))
+        self.scratches: dict[range, Scratch] = {}  # by rows, so that no two threads share one
         self.tally = np.zeros(packing.size, dtype=np.uint8)  # particles in each word
         self.calls = self.record(self.planes, self.other)
         self.other_calls = self.record(self.other, self.planes)
@@ -39,7 +41,7 @@ class Engine:
     def step(self, safe: Iterable[Cell] = ()) -> None:
         """Move the particles, and go on to the next board, on which the `safe` cells are white."""
         advance, mend = self.calls
-        play(advance)
+        advance()
         for index, bit in map(self.packing.locate, safe):
             self.other[0, index] = self.other.item(index) & ~(1 << bit)
         play(mend)
@@ -50,11 +52,22 @@ class Engine:
         """The number of cells that particles moved from in the last step."""
         return int(np.add.reduce(self.tally, dtype=np.uint32))
 
-    def record(self, old: Words, new: Words) -> tuple[list[Call], list[Call]]:
-        advance = [call for strip in self.strips for call in self.strip_calls(old, new, strip)]
-        return advance, self.border_calls(new)
+    def record(self, old: Words, new: Words) -> tuple[Callable[[], None], list[Call]]:
+        rows, mend = range(self.packing.height), self.border_calls(new)
+        alone = partial(play, self.row_calls(old, new, rows, STRIP))
+        if len(rows) < 2 or len(rows) * self.packing.width <= 2 * STRIP:
+            return alone, mend
+        # Threads take turns between NumPy calls, so theirs are longer and fewer.
+        halves = rows[: len(rows) // 2], rows[len(rows) // 2 :]
+        shared = partial(play_both, *(self.row_calls(old, new, half, 2 * STRIP) for half in halves))
+        return Quicker(alone, shared), mend
 
-    def strip_calls(self, old: Words, new: Words, strip: range) -> list[Call]:
+    def row_calls(self, old: Words, new: Words, rows: range, longest: int) -> list[Call]:
+        strips = strips_of(rows, self.packing.width, longest)
+        scratch = self.scratches.setdefault(rows, scratch_for(max(map(len, strips))))
+        return [call for strip in strips for call in self.strip_calls(old, new, strip, scratch)]
+
+    def strip_calls(self, old: Words, new: Words, strip: range, scratch: Scratch) -> list[Call]:
         tape, width = Tape(len(strip)), self.packing.width
 
         def three_rows(words: Words) -> tuple[Bits, Bits, Bits]:
@@ -71,7 +84,7 @@ class Engine:
             counting.append((np.bitwise_count, (old[1, part], self.tally[part])))
         for result, words in zip(results, new, strict=True):
             tape.write(result, words, strip.start)
-        return tape.calls(self.scratch) + counting
+        return tape.calls(scratch) + counting
 
     def border_calls(self, planes: Words) -> list[Call]:
         """Clear what has spilt over the board's edge, and fill the border rows as `pack` does."""
@@ -89,8 +102,8 @@ class Engine:
         ]
 
 
-def strips_of(packing: Packing) -> list[range]:
-    """The words inside the border, in nearly equal strips of whole rows."""
-    count = -(-packing.height // max(1, STRIP // packing.width))
-    edges = [(1 + packing.height * strip // count) * packing.width for strip in range(count + 1)]
+def strips_of(rows: range, width: int, longest: int) -> list[range]:
+    """The words of some rows inside the border, in nearly equal strips of whole rows."""
+    count = -(-len(rows) // max(1, longest // width))
+    edges = [(1 + rows.start + len(rows) * strip // count) * width for strip in range(count + 1)]
     return [range(first, end) for first, end in pairwise(edges)]

@@ -15,6 +15,7 @@ from mazelab.bits.packing import LINE, Words, new_words
 
 Call = tuple[Callable[..., object], tuple[Any, ...]]  # a function and its arguments
 Place = tuple[Words, int]  # an array, and where in it a strip begins
+Scratch = dict[int, Words]  # arrays for what is worked out on the way
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class Bits:
         return Bits(self.tape, self.number, self.shift + 1)
 
 
-def scratch_for(length: int) -> dict[int, Words]:
+def scratch_for(length: int) -> Scratch:
     """Scratch arrays, made on demand, with a white margin for `left` and `right` to read."""
     return defaultdict(lambda: new_words(LINE + length + LINE))
 
@@ -88,7 +89,7 @@ class Tape:
             bits = bits | bits
         self.places[bits.number] = (words, first)
 
-    def calls(self, scratch: dict[int, Words]) -> list[Call]:
+    def calls(self, scratch: Scratch) -> list[Call]:
         slots = self.share_out()
         places = self.places | {number: (scratch[slot], LINE) for number, slot in slots.items()}
 
