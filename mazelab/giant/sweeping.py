@@ -79,5 +79,5 @@ def ignoring_green(maze: Maze, max_moves: int) -> Result[State] | None:
     if result.moves is None:
         return result if maze.lives > max_moves else None
     if maze.lives > len(result.moves):  # the lives cannot run out
-        return replace(result, states=replay(maze, progress(result.moves, "Counting lives")))
+        return replace(result, states=replay(maze, result.moves))
     return None
