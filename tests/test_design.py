@@ -17,8 +17,8 @@ ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "mazelab").rglob("*.py"))
 ORDER = """
     arguments guard palette progress writing search automaton ends grids formats images bits
-    checkpoints repeats history maze lock examples tracing pruning growth graphs giant __init__
-    scenes plots widgets exercises classroom cli __main__
+    checkpoints repeats history maze lock examples calls tracing pruning growth graphs giant
+    __init__ scenes plots widgets exercises classroom cli __main__
 """.split()  # noqa: SIM905
 PUBLIC = ["", ".automaton", ".examples", ".formats", ".graphs", ".plots", ".widgets", ".exercises"]
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from mazelab.calls import call_code, lock_code
 from mazelab.lock import Lock
 from mazelab.maze import Maze, State
 
@@ -23,7 +24,7 @@ def as_code(value: Any, depth: int = 0) -> str:
     if isinstance(value, Maze):
         return maze_code(value)
     if isinstance(value, Lock):
-        return f"Lock({value.target!r}, {sorted(value.deadends)})"
+        return lock_code(value)
     if isinstance(value, np.generic):
         return repr(value.item())
     if isinstance(value, np.ndarray):
@@ -52,19 +53,7 @@ def maze_code(maze: Maze) -> str:
     rows, columns = maze.shape
     if rows * columns > 150:
         return repr(maze)
-    options = [
-        f"{name}={track[0] if len(track) == 1 else list(track)}"
-        for name, track, corner in [
-            ("start", maze.start, (0, 0)),
-            ("goal", maze.goal, (rows - 1, columns - 1)),
-        ]
-        if track != (corner,)
-    ]
-    for name, usual in [("diagonal", False), ("lives", 1), ("safe_ends", True)]:
-        if getattr(maze, name) != usual:
-            options.append(f"{name}={getattr(maze, name)}")
-    board = maze.board(0).astype(int).tolist()
-    return f"Maze({', '.join([str(board), repr(str(maze.rule)), *options])})"
+    return call_code("Maze", maze, str(maze.board(0).astype(int).tolist()))
 
 
 def shorten(text: str, length: int = 400) -> str:
