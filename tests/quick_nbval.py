@@ -26,9 +26,16 @@ gc.freeze()
 def pytest_sessionstart(session):
     from nbval import plugin
 
+    def new_kernel(*arguments, kind=plugin.RunningKernel, **options):
+        """Another process can take a port between its choice and the kernel's start."""
+        try:
+            return kind(*arguments, **options)
+        except RuntimeError:  # no lesson has run in it, so this hides no fault of a lesson's
+            return kind(*arguments, **options)
+
     @cache
-    def start(*arguments, kind=plugin.RunningKernel, **options):
-        kernel = kind(*arguments, **options)
+    def start(*arguments, **options):
+        kernel = new_kernel(*arguments, **options)
         session.config.add_cleanup(kernel.stop)
         kernel.stop = lambda: None  # nbval calls this after each lesson
         return kernel
@@ -40,5 +47,4 @@ def pytest_sessionstart(session):
         kernel.await_reply(kernel.execute_cell_input(FORGET, allow_stdin=False))
         return kernel
 
-    if not os.environ.get("MAZELAB_FULL_TESTS"):
-        plugin.RunningKernel = emptied
+    plugin.RunningKernel = new_kernel if os.environ.get("MAZELAB_FULL_TESTS") else emptied
