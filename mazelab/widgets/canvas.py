@@ -59,9 +59,11 @@ class Canvas(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
         self.position = self.last = 0  # the frame on screen, and the film's last
-        self.on_msg(self.note_position)
+        self.on_msg(self.receive)
 
-    def note_position(self, _canvas: object, event: Json, _buffers: object) -> None:
+    def receive(self, _canvas: object, event: Json, _buffers: object) -> None:
+        if event.get("event") == "ping":  # guard.js asks whether Python has caught up
+            self.send({"event": "pong"})
         if event.get("cue") == self.cue["number"]:  # or else it was sent before our last change
             self.position = event["frame"]
 

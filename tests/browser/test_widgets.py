@@ -174,6 +174,21 @@ def test_a_swipe_scrolls_until_one_chooses_to_paint(lab):
     assert button(widget, "Undo").is_disabled()
 
 
+def test_undo_does_not_overtake_a_drag_while_python_is_busy(lab):
+    widget = lab.run(
+        "import time; rule_lab = widgets.RuleLab(examples.rings); "
+        "rule_lab.density.observe(lambda _: time.sleep(1), 'value'); rule_lab"
+    )
+    readout = widget.locator(".widget-slider", has_text="Density").locator(".widget-readout")
+    before, box = readout.inner_text(), lab.slider(widget, "Density").bounding_box()
+    lab.drag(*((box["x"] + 8 + 15 * n, box["y"] + 8) for n in range(6)))
+    button(widget, "Undo").click()
+    for name, words in [("Save maze", "Saved as"), ("Save figure", ".png")]:  # to outlast it
+        button(widget, name).click()
+        lab.see(widget, words)
+    assert button(widget, "Undo").is_disabled() and readout.inner_text() == before
+
+
 def test_the_tap_after_a_quick_drag_of_a_finger_counts(lab):
     lab.screen(touch=True)
     lab.open("02")

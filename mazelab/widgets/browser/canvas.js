@@ -91,7 +91,7 @@ function renderCanvas({ model, el }) {
   const showBrush = () => (root.dataset.brush = model.get("brush"));
   model.on("change:cue", () => view.cue(true));
   model.on("change:brush", showBrush);
-  model.on("msg:custom", () => root.focus({ preventScroll: true }));
+  model.on("msg:custom", ({ event }) => event === "focus" && root.focus({ preventScroll: true }));
   guard(model, el, on);
   reportStrokes(model, root, view);
   reportKeys(model, root, view);

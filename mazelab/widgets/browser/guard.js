@@ -3,6 +3,7 @@
 const VIEW = "application/vnd.jupyter.widget-view+json";
 const STATE = "application/vnd.jupyter.widget-state+json";
 const DRAGGED = '.noUi-target, [data-brush="finger"] .mazelab-row'; // where a finger never scrolls
+const PATIENCE = 10_000; // milliseconds, in case an answer is lost with the connection
 
 // Outside an editor, JupyterLab takes nearly every plain key as a command on the notebook.
 function keepKeyFromNotebook(event) {
@@ -26,20 +27,40 @@ function saveOnlyStills(notebook) {
   };
 }
 
+// While Python is busy, a slider holds back its last value, and a click on Undo or Save would
+// overtake it. So the next click waits until Python has answered a "ping", behind that value.
+function keepClicksBehindSliders(model, ours, on) {
+  let [slid, waiting] = [false, []];
+  const letThrough = () => waiting.splice(0).forEach((button) => button.click());
+  model.on("msg:custom", ({ event }) => event === "pong" && letThrough());
+  on("click", (event) => {
+    const button = ours(event) && event.target.closest("button.jupyter-widgets.widget-button");
+    if (!button || !(slid || waiting.length)) return;
+    event.stopImmediatePropagation();
+    waiting.push(button);
+    if (slid) model.send({ event: "ping" });
+    slid = false;
+    setTimeout(letThrough, PATIENCE);
+  });
+  return () => (slid = true);
+}
+
 // `on` listens to the whole window, for as long as the widget is shown.
 function guard(model, el, on) {
   saveOnlyStills(model.widget_manager?.context?.model);
   const ours = (event) => el.closest(".mazelab")?.contains(event.target);
   const pictures = () => el.closest(".mazelab")?.querySelectorAll(".mazelab-picture") ?? [];
   const isSlider = (event) => ours(event) && event.target.closest(".widget-slider");
+  const noteSliding = keepClicksBehindSliders(model, ours, on);
+  const grab = () => (noteSliding(), model.send({ event: "grab" }));
   on("keydown", (event) => {
-    if (isSlider(event) && !event.repeat) model.send({ event: "grab" });
+    if (isSlider(event) && !event.repeat) grab();
     el.closest(".mazelab")?.addEventListener("keydown", keepKeyFromNotebook); // added only once
   });
   // A picture keeps its height while a slider is held, or else the slider would move too.
   on("pointerdown", (event) => {
     if (!isSlider(event)) return;
-    model.send({ event: "grab" });
+    grab();
     for (const part of pictures()) part.style.height = `${part.offsetHeight}px`;
   });
   for (const kind of ["pointerup", "pointercancel"]) on(kind, () => pictures().forEach((part) => (part.style.height = "")));
