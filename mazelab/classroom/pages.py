@@ -1,6 +1,5 @@
 """A notebook as HTML that fetches nothing. Reports and the site's pages are made of this."""
 
-import base64
 import re
 from collections.abc import Iterator
 from html import escape
@@ -15,6 +14,7 @@ from pygments.formatters import HtmlFormatter
 
 from mazelab.classroom.markdown import listing, markdown
 from mazelab.classroom.notebook_files import Json
+from mazelab.support.embedding import data_address
 
 TEMPLATES = jinja2.Environment(loader=jinja2.PackageLoader("mazelab.classroom"), autoescape=True)
 TEMPLATES.globals["highlighting"] = HtmlFormatter().get_style_defs(".highlight")
@@ -46,7 +46,7 @@ def cells(notebook: Json, code: bool = True) -> BeautifulSoup:
         for picture in box.select("img[src^='attachment:']"):
             forms = cell.get("attachments", {}).get(unquote(str(picture["src"])).partition(":")[2])
             for form, content in (forms or {}).items():
-                picture["src"] = data_address(form, content)
+                picture["src"] = address_of(form, content)
         page.append(box)
     for part in page.select(USELESS):
         part.extract()
@@ -80,16 +80,15 @@ def shown(data: Json, metadata: Json) -> str:
         details = metadata[form] if isinstance(metadata.get(form), dict) else {}
         alt = escape(str(details.get("alt") or data.get("text/plain", "").strip("<>")))
         width = f' width="{escape(str(details["width"]))}"' if "width" in details else ""
-        return f'<img src="{escape(data_address(form, data[form]))}" alt="{alt}"{width}>'
+        return f'<img src="{escape(address_of(form, data[form]))}" alt="{alt}"{width}>'
     if form in ("text/markdown", "text/latex"):
         return markdown(data[form])
     return printed(data[form]) if form == "text/plain" else str(data.get(form, ""))
 
 
-def data_address(form: str, content: str) -> str:
-    if "<" in content:  # an SVG is stored as text, and other pictures are already encoded
-        content = base64.b64encode(content.encode()).decode()
-    return f"data:{form};base64,{content}"
+def address_of(form: str, stored: str) -> str:
+    """A notebook stores an SVG as text, and other pictures already encoded."""
+    return data_address(form, stored.encode()) if "<" in stored else f"data:{form};base64,{stored}"
 
 
 def embed(picture: Tag, folder: Path) -> None:
@@ -106,7 +105,7 @@ def embed(picture: Tag, folder: Path) -> None:
     if not file.is_file():
         raise ValueError(f"The picture {address} is missing: there is no such file.")
     kind, width = ("image/svg+xml", 0) if file.suffix.lower() == ".svg" else measure(file)
-    picture["src"] = data_address(kind, base64.b64encode(file.read_bytes()).decode())
+    picture["src"] = data_address(kind, file.read_bytes())
     if kind == "image/png" and not picture.has_attr("width"):
         picture["width"] = str(width)
 

@@ -163,5 +163,5 @@ def not_found(what: str, tried: int) -> Counterexample:
         tone="neutral",
         headline=f"No counterexample: the {what} found a shortest route on all "
         f"{plural(tried, 'solvable board')} tried.",
-        advice=["That is no proof. Another rule, another density or a larger board may break it."],
+        advice=["This is not a proof. Another rule, density or size of board may break it."],
     )

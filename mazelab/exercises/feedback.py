@@ -1,6 +1,5 @@
 """A message for a student, as plain text in a terminal and as HTML in a notebook."""
 
-import base64
 import html
 import re
 import reprlib
@@ -15,6 +14,7 @@ from mazelab.exercises.pictures import in_words
 from mazelab.scenes.scene import Frame
 from mazelab.scenes.views import view_of
 from mazelab.support import palette
+from mazelab.support.embedding import image_tag
 
 # Each tone has a symbol as well as a colour. Text and background are left to the theme.
 TONES = {
@@ -78,10 +78,7 @@ def image(drawing: Any) -> str:
         alt = " ".join(map(in_words, drawing))
     else:
         figure, alt = drawing, getattr(drawing, "caption", "")
-    return (
-        f'<img style="margin-top:.5em;max-width:100%" alt="{html.escape(alt)}" '
-        f'src="data:image/png;base64,{base64.b64encode(picture(figure, "png", 100)).decode()}">'
-    )
+    return f'<div style="margin-top:.5em">{image_tag(picture(figure, "png", 100), alt)}</div>'
 
 
 class Notation(reprlib.Repr):

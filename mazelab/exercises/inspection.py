@@ -3,11 +3,13 @@
 import dis
 import inspect
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 from types import CodeType, FrameType
 from typing import Any
+
+from mazelab.recipes.definitions import instructions
 
 IDLE = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_CONST", "RETURN_VALUE"}
 IN_PLACE = {"reverse", "sort", "append", "extend", "add", "update"}
@@ -98,13 +100,6 @@ def long_ways(code: CodeType) -> dict[int, list[tuple[str, Any]]]:
         if step.argrepr in ("|", "+") and following.opname == "STORE_FAST":
             found.append((following.argval, (list, tuple, set, frozenset, dict)))
     return lines
-
-
-def instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
-    for part in code.co_consts:
-        if isinstance(part, CodeType):  # comprehensions and lambdas have code of their own
-            yield from instructions(part)
 
 
 def result_kept_from(function: Callable[..., Any]) -> str:

@@ -1,12 +1,12 @@
 """Keep the answer to a prediction out of sight until the reader asks for it."""
 
-import base64
 import html
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from mazelab.exercises.listings import MONOSPACED
+from mazelab.support.embedding import image_tag
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,6 +41,5 @@ def as_html(answer: Any) -> str:
     if hasattr(answer, "_repr_html_") and (markup := answer._repr_html_()):
         return str(markup)
     if hasattr(answer, "png"):  # one of the kit's figures
-        data = base64.b64encode(answer.png()).decode()
-        return f'<img alt="{html.escape(answer.caption)}" src="data:image/png;base64,{data}">'
+        return image_tag(answer.png(), answer.caption)
     return f'<pre style="{MONOSPACED}">{html.escape(str(answer))}</pre>'

@@ -1,11 +1,9 @@
 """Animations, as GIFs that Pillow writes."""
 
-import base64
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from html import escape
 from typing import Any
 
 from PIL import Image
@@ -15,6 +13,7 @@ from mazelab.plots.frames import Panels
 from mazelab.plots.keys import legend_for
 from mazelab.plots.latex import Captioned
 from mazelab.scenes.scene import Frame
+from mazelab.support.embedding import image_tag
 from mazelab.support.progress import progress
 
 MAX_FRAMES = 100
@@ -58,8 +57,7 @@ class Animation(Captioned):
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
         # nbconvert drops image/gif, and a second copy of it would double the notebook's size.
-        source = f"data:image/gif;base64,{base64.b64encode(self.gif).decode()}"
-        image = f'<img src="{source}" alt="{escape(self.caption)}">'
+        image = image_tag(self.gif, self.caption, "image/gif")
         return {"text/html": image}, {"text/html": {"alt": self.caption}}
 
     def __repr__(self) -> str:

@@ -1,7 +1,5 @@
 """A chart's numbers as CSV."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from decimal import Decimal
@@ -17,6 +15,7 @@ from matplotlib.ticker import FixedFormatter, FixedLocator, FuncFormatter
 
 from mazelab.plots.figure import Table
 from mazelab.plots.series import series_in
+from mazelab.support.embedding import FORMULA, as_csv
 
 COLUMNS = ("series", "x", "y", "value", "low", "high")
 DATES = (AutoDateFormatter, DateFormatter)
@@ -24,16 +23,14 @@ NUMBER = re.compile(r"[-+]?\d*\.?\d+([eE][-+]?\d+)?%?")
 
 
 def csv_bytes(figure: Figure) -> bytes:
-    file = io.StringIO()
-    csv.writer(file).writerows([as_text(value) for value in row] for row in table_of(figure))
-    return file.getvalue().encode("utf-8-sig")  # the mark tells Excel that this is UTF-8
+    text = as_csv(map(as_text, row) for row in table_of(figure))
+    return text.encode("utf-8-sig")  # the mark tells Excel that this is UTF-8
 
 
 def as_text(value: Any) -> object:
     """A spreadsheet would run a label such as "=1+1" as a formula, unless it is quoted."""
     if isinstance(value, str):
-        is_formula = value.startswith(("\t", "\r")) or value.lstrip().startswith(tuple("=+-@"))
-        return f"'{value}" if is_formula and not NUMBER.fullmatch(value) else value
+        return f"'{value}" if FORMULA.match(value) and not NUMBER.fullmatch(value) else value
     if isinstance(value, float):  # reading off the axes leaves errors in the last digits
         return "" if np.isnan(value) else float(f"{value:.15g}")
     if type(value) is int:

@@ -5,6 +5,7 @@ import dis
 import inspect
 import linecache
 import sys
+from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -82,15 +83,19 @@ def overlap(node: Function, code: CodeType) -> int:
     return sum(begin <= (top, left) and (low, right) <= end for top, low, left, right in spans)
 
 
+def instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    yield from dis.get_instructions(code)
+    for part in code.co_consts:
+        if isinstance(part, CodeType):  # comprehensions and lambdas have code of their own
+            yield from instructions(part)
+
+
 def borrowed(function: FunctionType) -> dict[str, Any]:
     """What it takes from its module, and from the functions around it, by name."""
-    codes, used = [function.__code__], []
-    for code in codes:  # which grows on the way
-        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-        steps = dis.get_instructions(code)  # the body of a class loads its globals by NAME
-        used += [step.argval for step in steps if step.opname.endswith(("_GLOBAL", "LOAD_NAME"))]
+    steps = instructions(function.__code__)  # the body of a class loads its globals by NAME
+    used = [step.argval for step in steps if step.opname.endswith(("_GLOBAL", "LOAD_NAME"))]
     known = {name: function.__globals__[name] for name in used if name in function.__globals__}
-    for name, cell in zip(codes[0].co_freevars, function.__closure__ or (), strict=True):
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         # A number stays in its cell, so that two counters which are equal now are kept apart.
         known[name] = cell if isinstance(cell.cell_contents, int | float) else cell.cell_contents
     return {name: unwrapped(value) for name, value in known.items()}

@@ -67,7 +67,7 @@ def test_finding_none_is_not_called_a_proof(options, monkeypatch):
     assert found.maze is None
     assert found.tried > 4 * boards
     assert f"{found.tried} solvable boards" in repr(found)
-    assert "no proof" in repr(found)
+    assert "not a proof" in repr(found)
 
 
 def test_a_students_faults_end_in_messages(monkeypatch, capsys):

@@ -1,18 +1,16 @@
 """The words and tables of a grading: by notebook for the teacher, and by student for both."""
 
-import csv
-import io
 import re
 from collections import Counter
 from textwrap import indent
 
 from mazelab.classroom.grading.submissions import Mark, Submission
 from mazelab.classroom.own_course import Checked
+from mazelab.support.embedding import FORMULA, as_csv
 
 QUOTED_LINE = re.compile(r" \(in [\w<>]+, at `(.*?)(`\)|…)")  # how an error names its place
 OFFERED_HINT = re.compile(r',\s+or\s+try\s+`hint\("\w+"\)`')
 LIKE_THE_SOLUTION = " Its steps and names are the worked solution's."
-FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")  # a spreadsheet runs a text that begins like this
 
 
 class Results:
@@ -121,9 +119,3 @@ def figure(points: float) -> str:
 
 def as_text(name: str, guard: str) -> str:
     return guard + name if FORMULA.match(name) else name
-
-
-def as_csv(rows: list[list[str]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
