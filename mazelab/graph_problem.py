@@ -99,8 +99,8 @@ class GraphProblem:
     def state_xy(self) -> Callable[[Node], Point]:
         """`state_xy(node)` is the node's place on a map. It exists only if there are positions."""
         positions = self.positions
-        if positions is None:
-            raise AttributeError("This graph has no `state_xy`, since it was given no positions.")
+        if positions is None or self.initial not in positions:  # a subclass may have other states
+            raise AttributeError("This graph has no `state_xy`, as its states have no positions.")
         return lambda node: positions[node]
 
     def why_illegal(self, node: Node, move: str) -> str:

@@ -73,11 +73,17 @@ def lock_graph(lock: Lock, *, max_nodes: int = 100_000) -> nx.Graph[Hashable]:
         raise TypeError(f"lock_graph needs a Lock, not a {type(lock).__name__}.")
     wheels = len(lock.target)
     check_nodes(10**wheels - len(lock.deadends), max_nodes, "fewer wheels")
-    turns = {}
-    for code in map("".join, product("0123456789", repeat=wheels)):
+    codes = ["".join(digits) for digits in product("0123456789", repeat=wheels)]
+    if lock.initial not in codes:  # a subclass may have states of its own
+        codes = [lock.initial]
+    turns, seen = {}, set(codes)
+    for code in codes:  # which grows, if a subclass's turns lead to other codes
         nearby = [near for _, near in lock.successors(code)]
         if nearby or code not in lock.deadends:  # a subclass may let routes pass a dead end
             turns[code] = nearby
+        codes += [near for near in nearby if near not in seen]
+        seen.update(nearby)
+        check_nodes(len(turns), max_nodes, "fewer wheels")
     two_way = all(code in turns.get(near, []) for code in turns for near in turns[code])
     graph: nx.Graph[Hashable] = nx.Graph() if two_way else nx.DiGraph()
     for code in turns:

@@ -6,7 +6,7 @@ from itertools import islice, repeat
 from typing import Any
 
 from mazelab.automaton import Cell
-from mazelab.maze import Maze, State, check_maze
+from mazelab.maze import Maze, State, check_cells
 from mazelab.pruning import Filter, frontier, levels
 from mazelab.search import Problem, S, Status, check_problem
 from mazelab.support.arguments import whole_number
@@ -130,7 +130,7 @@ def shortest_routes(maze: Maze, *, max_expanded: int = 2_000_000) -> ShortestRou
     >>> shortest_routes(examples.first)
     92,320 shortest routes of 23 moves
     """
-    check_maze(maze)
+    check_cells(maze)
     budget = whole_number("max_expanded", max_expanded)
     level = Counter([maze.initial])
     earlier: list[list[State]] = []
@@ -146,15 +146,17 @@ def shortest_routes(maze: Maze, *, max_expanded: int = 2_000_000) -> ShortestRou
         earlier.append(list(level))
         level = next_level(maze, level)
     count = sum(level[state] for state in winners)
-    return ShortestRoutes("solved", len(earlier), count, cells_leading_to(maze, winners, earlier))
+    useful = states_leading_to(maze, winners, earlier)
+    cells = tuple(frozenset(state.cell for state in states) for states in useful)
+    return ShortestRoutes("solved", len(earlier), count, cells)
 
 
-def cells_leading_to(
+def states_leading_to(
     maze: Maze, winners: set[State], earlier: list[list[State]]
-) -> tuple[frozenset[Cell], ...]:
+) -> list[set[State]]:
     """Walk back from the goal: a state is on a shortest route if one of its children is."""
     useful = [winners]
     for level in progress(earlier[::-1], "Walking back"):
         later = useful[-1]
         useful.append({s for s in level if any(child in later for _, child in maze.successors(s))})
-    return tuple(frozenset(state.cell for state in states) for states in reversed(useful))
+    return useful[::-1]

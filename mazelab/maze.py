@@ -251,3 +251,13 @@ def from_upload(data: bytes, name: str, **defaults: Any) -> Maze:
 def check_maze(maze: object) -> None:
     if not hasattr(maze, "board"):
         raise TypeError(f"This needs a Maze, but it was given a {type(maze).__name__}.")
+
+
+def check_cells(maze: Maze) -> None:
+    """A subclass may have states of its own, which do not say where the particle is."""
+    check_maze(maze)
+    if not hasattr(maze.initial, "cell"):
+        raise TypeError(
+            f"This needs states that have a `cell`, not {maze.initial!r}. "
+            "Give them one, or use bfs, which takes any states."
+        )

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import cycle, islice
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from mazelab.automaton import Cell
-from mazelab.boards.ends import is_cell
-from mazelab.maze import Maze, State, check_maze
+from mazelab.boards.ends import cell_at, is_cell
+from mazelab.maze import Maze, State, check_cells
 from mazelab.search import Result, gave_up, no_route, solved
 from mazelab.support.arguments import whole_number
 from mazelab.support.optional_goal import fit_filter
@@ -80,15 +80,13 @@ def links_along(path: Path | None) -> Iterator[tuple[State, tuple[str, State] | 
 
 def levels(maze: Maze, keep: Filter) -> Iterator[Level]:
     """Yield level 0, 1, 2 and so on for ever. Once every path is dead, they are empty."""
-    check_maze(maze)
-    if not hasattr(maze.initial, "cell"):
-        raise TypeError(
-            f"This search needs states that have a `cell`, not {maze.initial!r}. Use bfs."
-        )
+    check_cells(maze)
     keep = fit_filter(keep)
     nodes: Links = {maze.initial: None}
-    for goal in cycle(maze.goal):  # where it is in each generation
-        kept = apply_filter(partial(keep, goal=goal), nodes)
+    for level in count():
+        first = next(iter(nodes), None)
+        generation = getattr(first, "generation", level)  # they differ only in a subclass
+        kept = apply_filter(partial(keep, goal=cell_at(maze.goal, generation)), nodes)
         yield Level(nodes, kept)
         nodes = expand(maze, kept)
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from mazelab.support.arguments import checked_cost
-from mazelab.support.inherited_heuristic import heuristic_misleads
+from mazelab.support.inherited_heuristic import heuristic_misleads, usable_heuristic
 from mazelab.support.move_text import join_moves, split_moves
 from mazelab.support.optional_goal import fit_heuristic
+from mazelab.support.overrides import forgiving
 from mazelab.support.priority_queue import PriorityQueue, tie_breaker
 from mazelab.support.progress import Budget, progress
 from mazelab.support.words import plural
@@ -156,14 +157,15 @@ def replay(problem: Problem[S], moves: Iterable[str] | Result[S]) -> tuple[S, ..
         moves = moves.moves  # type: ignore[assignment]
     if not isinstance(moves, Iterable):
         raise TypeError(f"moves must be a list of moves, not {moves!r}. Was the puzzle solved?")
-    why_illegal = getattr(problem, "why_illegal", lambda state, _: f"no such move from {state!r}")
+    why_illegal = forgiving(problem, "why_illegal", "") or (lambda state, move: "")
     states = [problem.initial]
     if isinstance(moves, str):  # a move may be of several words, so the legal ones must be known
         moves = split_moves(moves, lambda: dict(problem.successors(states[-1])))
     for number, move in enumerate(progress(moves, "Replaying"), start=1):
         legal = dict(problem.successors(states[-1]))
         if move not in legal:
-            raise ValueError(f"Illegal move {number} ({move}): {why_illegal(states[-1], move)}.")
+            reason = why_illegal(states[-1], move) or f"no such move from {states[-1]!r}"
+            raise ValueError(f"Illegal move {number} ({move}): {reason}.")
         states.append(legal[move])
     return tuple(states)
 
@@ -217,8 +219,9 @@ def choose_heuristic(
     """
     if heuristic is not None:
         return fit_heuristic(heuristic, problem)
-    if hasattr(problem, "heuristic") and not heuristic_misleads(problem, step_costs):
-        return problem.heuristic  # type: ignore[no-any-return]
+    own = usable_heuristic(problem)
+    if own and not heuristic_misleads(problem, step_costs):
+        return own
     return lambda state: 0
 
 

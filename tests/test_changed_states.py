@@ -7,6 +7,7 @@ import pytest
 from mazelab import GraphProblem, Grid, Lock, Maze, astar, bfs, examples, plots, strategies
 from mazelab.exercises import check
 from mazelab.maze import State
+from tests.changed_puzzles import Airport, Keyed
 
 ROMANIA = examples.romania
 FIELD = "S.9..\n.#.#.\n....G"
@@ -22,24 +23,8 @@ class Cheap(GraphProblem):
         return super().step_cost(city, move, near) / 10
 
 
-class Airport(GraphProblem):
-    def successors(self, city):
-        flights = {"Arad": [("fly", "Air")], "Air": [("land", "Bucharest")]}
-        return [*super().successors(city), *flights.get(city, [])]
-
-
-class WithKey(Grid):
-    initial = ((0, 0), False)
-
-    def successors(self, state):
-        cell, has_key = state
-        return [(m, (near, has_key or near == (0, 4))) for m, near in super().successors(cell)]
-
-    def step_cost(self, state, move, child):
-        return 1
-
-    def is_goal(self, state):
-        return state == ((2, 0), True)
+class WithKey(Keyed):
+    door = (2, 0)
 
 
 @pytest.mark.parametrize(("kind", "cost"), [(TwoGoals, 229), (Cheap, 41.8), (Airport, 2)])

@@ -2,7 +2,7 @@
 
 import copy
 import dataclasses
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from numbers import Number
 from reprlib import repr as brief
 from typing import Any
@@ -58,8 +58,8 @@ def examine(problem: Any) -> tuple[str, bool]:
         )
     if goals:  # until then, any part of the state may yet matter
         check_nothing_is_spare(seen, is_whole)
-    if usable_heuristic(problem):
-        check_heuristic(problem, seen, goals)
+    if heuristic := usable_heuristic(problem):
+        check_heuristic(heuristic, seen, goals)
     if hasattr(problem, "predecessors") and not way_back_is_outdated(problem):
         check_predecessors(problem, seen)
     tried = f"{'all' if is_whole else 'the first'} {plural(len(seen), 'state')}"
@@ -117,7 +117,10 @@ def pairs(problem: Any, state: Any) -> Iterator[tuple[Any, Any]]:
                 '`"left"`. You can make one with `str(...)`.',
             )
         if move in moves:
-            raise Fault("one name twice", f"Two moves from one state are both called `{move}`.")
+            raise Fault(
+                "one name twice",
+                f"Two moves from one state are both called `{move}`. Give each a name of its own.",
+            )
         moves.add(move)
         if before != repr(parts(state)):
             raise Fault(
@@ -205,10 +208,10 @@ def check_nothing_is_spare(seen: Explored, is_whole: bool) -> None:
             )
 
 
-def check_heuristic(problem: Any, seen: Explored, goals: list[Any]) -> None:
+def check_heuristic(heuristic: Callable[[Any], Any], seen: Explored, goals: list[Any]) -> None:
     import networkx as nx
 
-    guesses = {state: problem.heuristic(state) for state in seen}
+    guesses = {state: heuristic(state) for state in seen}
     for state, guess in guesses.items():
         if not (isinstance(guess, Number) and guess >= 0):  # type: ignore[operator]
             raise Fault(

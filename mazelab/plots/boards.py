@@ -18,9 +18,9 @@ from mazelab.plots import style
 from mazelab.plots.animation import MAX_FRAMES, Animation
 from mazelab.plots.frames import draw_frame
 from mazelab.plots.states import route_of_states
-from mazelab.scenes.mazes import maze_scene, route_scene
+from mazelab.scenes.mazes import maze_scene, route_scene, timeline
 from mazelab.scenes.scene import Frame, Scene, evenly
-from mazelab.scenes.views import in_words, view_of
+from mazelab.scenes.views import board_view, in_words, view_of
 from mazelab.search import replay
 from mazelab.support.arguments import whole_number
 
@@ -44,7 +44,7 @@ def board(
     >>> board(examples.tiny, 2)
     <Figure: Generation 2 of the 3×4 maze under rule B23/S45.>
     """
-    view = view_of(maze)
+    view = board_view(maze)
     if generation and not view.is_moving:
         raise ValueError("Only a Maze has later generations, so leave out the generation.")
     if view.is_moving:
@@ -93,15 +93,17 @@ def filmstrip(
     >>> len(filmstrip(examples.first, [0, 5, 10]).axes)
     3
     """
-    if not view_of(maze).is_moving:
+    view = board_view(maze) if moves is None else view_of(maze)
+    if not view.is_moving:
         return route_of_states(
             maze, moves, width, ax, None if generations is FIRST_FOUR else generations
         )
     shown = list(islice(generations, 25)) if isinstance(generations, Iterable) else []
     if not 1 <= len(shown) <= 24:
         raise ValueError("generations must list from 1 to 24 of them, such as range(4).")
-    states = () if moves is None else replay(maze, moves)
-    scenes = tuple(route_scene(maze, states, whole_number("generation", n), []) for n in shown)
+    state_in = {} if moves is None else dict(timeline(replay(maze, moves)))
+    shown = [whole_number("generation", n) for n in shown]
+    scenes = tuple(route_scene(maze, n, state_in.get(n), []) for n in shown)
     caption = f"Generations {', '.join(map(str, shown))} of {in_words(maze)}."
     return style.finished(draw_frame(Frame(scenes), ax, width), caption)
 

@@ -11,7 +11,7 @@ from matplotlib.ticker import LogLocator, NullLocator
 
 from mazelab.giant import sweep
 from mazelab.growth import Growth
-from mazelab.maze import Maze, State
+from mazelab.maze import Maze, State, check_cells
 from mazelab.plots import style
 from mazelab.plots.figure import Table
 from mazelab.plots.keys import legend_below, legend_options
@@ -158,6 +158,7 @@ def time_expanded(
 
     from mazelab.graphs import time_expanded_graph
 
+    check_cells(maze)
     graph = time_expanded_graph(maze, depth, max_nodes=2000)
     cells = sorted({state.cell for state in graph}, key=lambda cell: (sum(cell), cell))
     if ax is None:

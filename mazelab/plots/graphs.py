@@ -15,8 +15,9 @@ from matplotlib.path import Path
 
 from mazelab.plots import placing, style
 from mazelab.plots.paper import Paper, Words, state_words
-from mazelab.scenes.graphs import Network
 from mazelab.scenes.labels import amount, one_line
+from mazelab.scenes.views import view_of
+from mazelab.scenes.views.network import Network
 from mazelab.scenes.walks import Moves, Walk
 from mazelab.search import Problem, Result
 from mazelab.support import palette
@@ -44,7 +45,7 @@ def graph(
     >>> graph(examples.romania, astar(examples.romania)).axes[0].get_title()
     'A route of 4 moves, at a cost of 418'
     """
-    network, title = Network(problem), ""
+    network, title = Network(view_of(problem)), ""
     route: tuple[Any, ...] = ()
     if isinstance(result, Result) and result.moves is None:
         title = "There is no route" if result.status == "no_route" else "The search gave up"
@@ -82,10 +83,9 @@ def labelled(network: Network, paper: Paper) -> "Drawing | None":
     """The clearest drawing in which no label covers another, if there is one."""
     if len(network.nodes) + len(network.edges) > MOST_LABELS:
         return None
-    is_map = hasattr(network.problem, "state_xy")
     # A graph that is too long may stand upright, but a map can only be stretched further.
     shapes = {stretch: 22 * abs(log(stretch)) for stretch in (1, 0.75, 1.4, 2)}
-    shapes |= {2.7: 22} if is_map else {UPRIGHT: 15}
+    shapes |= {2.7: 22} if network.is_map else {UPRIGHT: 15}
     sizes = (11, style.TEXT, style.SMALL, style.TINY)
     prices = {(size, shape): 3 * (11 - size) + shapes[shape] for size in sizes for shape in shapes}
     best, least = None, float(placing.CLASH)

@@ -14,7 +14,7 @@ from mazelab.plots import style
 from mazelab.plots.paper import PAD, Words, frame, state_words
 from mazelab.plots.placing import Room
 from mazelab.scenes.labels import shortened
-from mazelab.scenes.trees import BLOCKED, Level, Node, level_in_words, spot
+from mazelab.scenes.trees import BLOCKED, Level, Node, level_in_words
 from mazelab.scenes.views import view_of
 from mazelab.support import palette
 
@@ -52,10 +52,9 @@ class Tree:
         view, has_own = view_of(problem), hasattr(problem, "state_label")
         # Without a map, the labels are all that shows the states, so as many as can be are kept.
         self.needs_labels = has_own or not view.has_map
+        fitted = str if has_own else shortened
         self.labels = {
-            state: state_words(
-                view.text(state) if has_own else view.label(spot(state)), style.TINY, 1.3
-            )
+            state: state_words(fitted(view.node_text(state)), style.TINY, 1.3)
             for state in {node.state for level in levels[:MOST_LABELLED] for node in level.living}
         }
         most = max(high, most * self.needs_labels)
@@ -150,9 +149,8 @@ class Tree:
         style.set_title(ax, f"Level {last}: {level_in_words(self.levels[-1], prune=prune)}")
         ticks = MaxNLocator(8, steps=style.STEPS).tick_values(0, max(last, 8))
         ax.set_yticks(middles[:: int(ticks[1])], map(str, range(0, last + 1, int(ticks[1]))))
-        names = (
-            "states" if self.needs_labels or not view_of(self.problem).is_moving else "row,column"
-        )
+        is_whole = view_of(self.problem).spot(root := self.problem.initial) == root
+        names = "states" if self.needs_labels or is_whole else "row,column"
         if any(row.is_sampled or not row.width for row in self.rows):
             names = f"{names} where there is room"
         text = f"nodes, with their {names}" if self.rows[0].width else "nodes"

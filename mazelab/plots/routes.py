@@ -21,7 +21,7 @@ from mazelab.plots.frames import draw_frame
 from mazelab.plots.keys import legend_for
 from mazelab.plots.states import route_of_states
 from mazelab.scenes import mazes
-from mazelab.scenes.mazes import route_line, route_scene
+from mazelab.scenes.mazes import lives_of, route_line, route_scene, timeline
 from mazelab.scenes.scene import Cells, Frame, Scene, evenly
 from mazelab.scenes.views import in_words, view_of
 from mazelab.scenes.walks import Moves, Walk
@@ -73,10 +73,11 @@ def route(
     if not view.is_moving:
         return grid_route(maze, moves, cells["marks"], width, ax)
     states = route_states(maze, moves)
-    last = len(states) - (caught is None)
-    shown = last if generation is None else whole_number("generation", generation)
-    line = route_line(states, cells["caught"])
-    scene = route_scene(maze, states, shown, line, counts=counts, preview=preview, **cells)
+    caught = cells.pop("caught")
+    state_in, line = dict(timeline(states, caught)), route_line(states, caught)
+    shown = max(state_in) if generation is None else whole_number("generation", generation)
+    state = state_in.get(shown)
+    scene = route_scene(maze, shown, state, line, counts=counts, preview=preview, **cells)
     scene = around_particle(scene, window)
     what = route_in_words(maze, states, shortest=moves is None)
     if line:
@@ -91,7 +92,7 @@ def route(
         f"{what} in {in_words(maze)}{ending(caught)}, drawn over generation {shown}. "
         "Each move was judged on the board of its own generation."
     )
-    rows = [(state.generation, *state.cell, state.lives) for state in states]
+    rows = [(state.generation, *state.cell, lives_of(state)) for state in states]
     return style.finished(panel, caption, [("generation", "row", "column", "lives"), *rows])
 
 
@@ -101,6 +102,8 @@ def grid_route(
     view = view_of(grid)
     solve = astar if view.is_kit else uniform_cost  # a student's heuristic may overestimate
     walk, scene = Walk(grid, solve(grid) if moves is None else moves), view.scene()
+    if not all(map(view.can_place, walk.states)):
+        return route_of_states(grid, walk.moves, width, ax)
     what = str(walk).replace("route", "cheapest route" if moves is None else "route")
     lines = {"route": mazes.cells_line(walk.states)}
     scene = replace(scene, title=what, marks={**scene.marks, "marked": marks}, lines=lines)
@@ -133,17 +136,15 @@ def animate_route(
     """
     states = route_states(maze, moves)
     marks, caught = checked_marks(maze, marks=list(marks), caught=caught).values()
-    whole, count = route_line(states, caught), len(states) + (caught is not None)
+    whole, moments = route_line(states, caught), timeline(states, caught)
     frames = []
-    for n in evenly(range(count), MAX_FRAMES):
+    for n in evenly(range(len(moments)), MAX_FRAMES):
         line = route_line(states[: n + 1]) if trail and n < len(states) else whole
         left = sorted(set(marks) - {state.cell for state in states[: n + 1]})
-        scene = route_scene(
-            maze, states, n, line, counts=counts, preview=preview, marks=left, caught=caught
-        )
+        scene = route_scene(maze, *moments[n], line, counts=counts, preview=preview, marks=left)
         frames.append(Frame((around_particle(scene, window),)))
     what = route_in_words(maze, states, shortest=moves is None)
-    return Animation(frames, f"{what} in {in_words(maze)}{ending(caught)}.", count, width)
+    return Animation(frames, f"{what} in {in_words(maze)}{ending(caught)}.", len(moments), width)
 
 
 @style.plot

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from mazelab.boards.ends import cell_at
 from mazelab.giant.sweep_state import best_neighbour, landed
+from mazelab.growth import states_leading_to
 from mazelab.maze import Maze, State
 from mazelab.pruning import keep_all, levels
+from mazelab.scenes.mazes import lives_of
 
 Lives = NDArray[np.float32]  # a number of lives for each cell
 PLENTY = 1_000_000  # lives; no widget's route is so long, and float32 holds the number exactly
@@ -40,16 +42,13 @@ def changed_lives(maze: Maze, last: int) -> tuple[list[Lives], list[Lives]]:
     def as_array(states: Iterable[State], choose: Any, empty: float) -> Lives:
         lives = np.full(maze.shape, empty, dtype=np.float32)
         for state in states:
-            lives[state.cell] = choose(lives[state.cell], state.lives)
+            lives[state.cell] = choose(lives[state.cell], lives_of(state))
         return lives
 
     reached = [level.kept for level in islice(levels(maze, keep_all), last + 1)]
-    winning = [set(filter(maze.is_goal, reached[-1]))]
-    for states in reached[-2::-1]:
-        later = winning[-1]
-        winning.append({s for s in states if any(to in later for _, to in maze.successors(s))})
+    winning = states_leading_to(maze, set(filter(maze.is_goal, reached[-1])), reached[:-1])
     left = [as_array(states, max, 0) for states in reached]
-    return left, [as_array(states, min, np.inf) for states in winning[::-1]]
+    return left, [as_array(states, min, np.inf) for states in winning]
 
 
 def best_move(maze: Maze, state: State, max_moves: int) -> tuple[str, int]:

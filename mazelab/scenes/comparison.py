@@ -7,11 +7,12 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelab.automaton import Cell
 from mazelab.giant import sweep
 from mazelab.maze import Maze, State, check_maze
 from mazelab.pruning import Filter, Level, Links, frontier, levels
 from mazelab.scenes.array_search import changed_lives, lives_left, lives_needed
-from mazelab.scenes.mazes import maze_scene, route_line, why_not
+from mazelab.scenes.mazes import lives_of, maze_scene, route_line, timeline, why_not
 from mazelab.scenes.scene import MAX_ANIMATED, Cells, Frame, Scene
 from mazelab.search import solved
 from mazelab.support.chance import seeded
@@ -37,6 +38,7 @@ class Comparison:
             )
         self.maze = maze
         self.exact = sweep(maze, max_moves=MAX_LEVELS)
+        self.moments = timeline(self.exact.states or [maze.initial])
         self.length = None if self.exact.moves is None else len(self.exact.moves)
         limit = 60 if self.length is None else min(MAX_LEVELS, 2 * self.length + 40)
         self.links: Links = {}
@@ -47,7 +49,7 @@ class Comparison:
         self.last = max(self.ended, self.length or 0)
         self.winner = next(filter(maze.is_goal, self.levels[-1].nodes), None)
         end = self.length or self.last
-        if overridden(maze, *MOVES, "is_goal"):
+        if overridden(maze, *MOVES, "initial", "is_goal"):
             self.left, needed = changed_lives(maze, end)
         else:
             self.left = list(islice(lives_left(maze, maze.initial), end + 1))
@@ -55,7 +57,7 @@ class Comparison:
         self.needed = [] if self.length is None else needed
         self.reached = [int(np.count_nonzero(lives)) for lives in self.left]
         before_the_end = enumerate(self.levels[: min(self.length or 0, self.ended)])
-        self.lost_at = next((n for n, (_, kept) in before_the_end if not self.best(kept)), None)
+        self.lost_at = next((n for n, (_, kept) in before_the_end if not self.best(n, kept)), None)
 
     def prune(self, keep: Filter, limit: int) -> None:
         upcoming = levels(self.maze, keep).__next__
@@ -67,12 +69,21 @@ class Comparison:
             if not level.nodes or any(map(self.maze.is_goal, level.nodes)):
                 break
             if len(self.links) > MAX_NODES:
-                raise ValueError(f"The filter keeps too much to animate: over {MAX_NODES:,} nodes.")
+                raise ValueError(
+                    f"The filter keeps over {MAX_NODES:,} nodes, which is too much to animate. "
+                    "Use a smaller maze, or a filter that keeps fewer cells."
+                )
 
-    def best(self, states: Iterable[State]) -> Cells:
-        """The cells of those states that lie on a shortest route."""
-        timely = (state for state in states if state.generation < len(self.needed))
-        return [s.cell for s in timely if s.lives >= self.needed[s.generation][s.cell]]
+    def generation(self, level: int) -> int:
+        """That of the level's board. A subclass need not keep to one generation a move."""
+        known = min(level, len(self.moments) - 1)
+        return self.moments[known][0] + level - known
+
+    def best(self, level: int, states: Iterable[State]) -> list[Cell]:
+        """The cells of those states of a level that lie on a shortest route."""
+        if level >= len(self.needed):
+            return []
+        return [s.cell for s in states if lives_of(s) >= self.needed[level][s.cell]]
 
     def frames(self, *, by_stage: bool) -> list[Frame]:
         stages = STAGES if by_stage else STAGES[:1]
@@ -83,7 +94,10 @@ class Comparison:
         if stage not in STAGES:
             raise ValueError(f"stage must be one of {', '.join(STAGES)}, not {stage!r}.")
         if level > self.last:
-            raise ValueError(f"The searches end on level {self.last}, before level {level}.")
+            raise ValueError(
+                f"The searches end on level {self.last}, before level {level}. "
+                "Ask for an earlier level."
+            )
         exact = self.exact_scene(level, "filter" if level == self.last else stage)
         lost = stage == "filter" and level == self.lost_at
         found = stage == "test" and self.winner is not None and level + 1 == self.ended
@@ -99,7 +113,7 @@ class Comparison:
         marks = {"reached": np.argwhere(self.left[level])}
         if self.needed:
             marks["best"] = np.argwhere(self.left[level] >= self.needed[level])
-        return replace(maze_scene(self.maze, level, marks), title=title)
+        return replace(maze_scene(self.maze, self.generation(level), marks), title=title)
 
     def pruned_scene(self, level: int, stage: str) -> Scene:
         if level >= self.ended:
@@ -114,16 +128,21 @@ class Comparison:
             role = "reached" if stage == "advance" else "child"
             shown = {"kept": kept * (stage == "expand"), role: list(self.levels[level + 1].nodes)}
         marks: dict[str, Cells] = {r: [s.cell for s in states] for r, states in shown.items()}
-        marks["best"] = self.best(state for states in shown.values() for state in states)
+        marks["best"] = [
+            cell
+            for role, states in shown.items()
+            for cell in self.best(level + (role in ("reached", "child")), states)
+        ]
         drawn: set[State] = set()
         alive = kept if stage == "filter" else self.levels[level + 1].nodes
         lines = {"kept_path": self.paths(alive, drawn)}
         lines["dropped_path"] = self.paths(shown.get("dropped", ()), drawn)
-        scene = maze_scene(self.maze, level + (stage == "advance"), marks)
+        scene = maze_scene(self.maze, self.generation(level + (stage == "advance")), marks)
         return replace(scene, title=title, lines=lines)
 
     def finish(self, states: tuple[State, ...], title: str) -> Scene:
-        scene = maze_scene(self.maze, len(states) - 1, {"kept": [states[-1].cell]})
+        generation, goal = timeline(states)[-1]
+        scene = maze_scene(self.maze, generation, {"kept": [goal.cell]})
         title += f", {plural(len(states) - 1, 'move')}"
         times, lines = [state.cell for state in states], {"route": route_line(states)}
         return replace(scene, title=title, lines=lines, times=times, pale=True)

@@ -13,6 +13,15 @@ from mazelab.scenes.scene import Cells, Points, Scene
 from mazelab.search import Result
 
 
+class Caught(State):
+    """Where a move onto green ended a route."""
+
+
+def lives_of(state: State) -> int:
+    """A subclass's own states need not count lives."""
+    return getattr(state, "lives", 1)
+
+
 def maze_scene(
     maze: Maze,
     generation: int,
@@ -23,8 +32,11 @@ def maze_scene(
 ) -> Scene:
     """The board of one generation with its ends, and any further marks."""
     green = maze.board(generation)
+    start = cell_at(maze.start, generation)
+    if len(maze.start) == 1:  # a subclass may begin somewhere else
+        start = getattr(maze.initial, "cell", start)
     fixed: dict[str, Cells] = {
-        "start": [cell_at(maze.start, generation)],
+        "start": [start],
         "goal": [cell_at(maze.goal, generation)],
         "track": maze.goal if len(maze.goal) > 1 else [],
         "next": np.argwhere(maze.board(generation + 1)) if preview else [],
@@ -52,29 +64,35 @@ def cells_line(path: Sequence[Cell]) -> list[Points]:
     return [line, *arrows] if has_room else [line]
 
 
+def timeline(states: Sequence[State], caught: Cell | None = None) -> list[tuple[int, State]]:
+    """Each state of a route with its generation, and then the one that was `caught`, if any."""
+    generations = [getattr(state, "generation", n) for n, state in enumerate(states)]
+    if generations != sorted(generations):  # a subclass may count them round a cycle
+        generations = list(range(generations[0], generations[0] + len(states)))
+    moments = list(zip(generations, states, strict=True))
+    if caught:
+        moments.append((end := generations[-1] + 1, Caught(caught, end, 0)))
+    return moments
+
+
 def route_scene(
     maze: Maze,
-    states: Sequence[State],
     generation: int,
+    state: State | None,
     line: list[Points],
     *,
     counts: bool = False,
     preview: bool = False,
     marks: Cells = (),
     hint: Cell | None = None,
-    caught: Cell | None = None,
 ) -> Scene:
-    """One generation with the route over it, and the particle where it then is.
-
-    `caught` is the green cell on which one more move ended the route.
-    """
-    here = list(states[generation : generation + 1])
+    """One generation with the route over it, and the particle if it then has a `state`."""
     shown = {"marked": marks, "hint": [hint] if hint else []}
-    if caught and generation == len(states):
-        here, shown["caught"] = [State(caught, generation, 0)], [caught]
-    shown["particle"] = [state.cell for state in here]
+    if isinstance(state, Caught):
+        shown["caught"] = [state.cell]
+    shown["particle"] = [state.cell] if state else []
     scene = maze_scene(maze, generation, shown, counts=counts, preview=preview)
-    lives = f", lives left: {here[0].lives:,}" if here and maze.lives > 1 else ""
+    lives = f", lives left: {lives_of(state):,}" if state and maze.lives > 1 else ""
     return replace(scene, title=scene.title + lives, lines={"route": line})
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazelab.giant import sweep
 from mazelab.maze import Maze
-from mazelab.scenes.mazes import reduced, route_line, route_scene, why_not
+from mazelab.scenes.mazes import reduced, route_line, route_scene, timeline, why_not
 from mazelab.scenes.scene import MAX_ANIMATED, Frame
 from mazelab.support.words import plural
 
@@ -15,7 +15,7 @@ WITHOUT_ROUTE = 40  # the generations to play when there is no route to follow
 
 
 def still(maze: Maze) -> Frame:
-    return Frame((route_scene(maze, [maze.initial], 0, []),))
+    return Frame((route_scene(maze, 0, dict(timeline([maze.initial])).get(0), []),))
 
 
 class Outcome:
@@ -27,12 +27,12 @@ class Outcome:
         self.states = (self.result and self.result.states) or ()
 
     def frames(self) -> list[Frame]:
-        line = route_line(self.states)
+        line, state_in = route_line(self.states), dict(timeline(self.states))
         if self.cells > MAX_ANIMATED:
-            small = reduced(route_scene(self.maze, self.states, 0, line), 200)
+            small = reduced(route_scene(self.maze, 0, state_in.get(0), line), 200)
             return [Frame((replace(small, axes=("", "")),))]  # its cells have no numbers
-        generations = range(len(self.states) or WITHOUT_ROUTE + 1)
-        return [Frame((route_scene(self.maze, self.states, n, line),)) for n in generations]
+        generations = range(max(state_in, default=WITHOUT_ROUTE) + 1)
+        return [Frame((route_scene(self.maze, n, state_in.get(n), line),)) for n in generations]
 
     def in_words(self) -> str:
         if self.result is None:

@@ -1,17 +1,15 @@
 """The top of a puzzle's tree, level by level, with or without merging and pruning."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any
 
 from mazelab.growth import checked_depth, going_on, next_level
-from mazelab.maze import State
 from mazelab.pruning import frontier
 from mazelab.scenes.mazes import window
 from mazelab.scenes.scene import Scene, evenly
-from mazelab.scenes.views import view_of
+from mazelab.scenes.views import View, view_of
 from mazelab.support.progress import progress
 from mazelab.support.words import plural, readable
 
@@ -47,14 +45,14 @@ class Level:
 def tree_levels(problem: Any, depth: int, *, merge: bool, prune: bool) -> list[Level]:
     """Levels 0 to `depth`. The counts are exact, however few of the nodes can be drawn."""
     depth = checked_depth(problem, depth, pruned=prune)
-    root = Counter([problem.initial])
+    root, view = Counter([problem.initial]), view_of(problem)
     levels = [Level(root, root, [Node(problem.initial)])]
     for _ in progress(range(depth), "Growing the tree"):
         parents = going_on(problem, levels[-1].kept)
         nodes, drawn = next_level(problem, parents), children(problem, levels[-1].drawn, parents)
         if merge:
-            best = best_states(nodes)
-            nodes, drawn = Counter(best.values()), merged(problem, drawn, best)
+            best = view.best_states(nodes)
+            nodes, drawn = Counter(best.values()), merged(view, drawn, best)
         cells = frontier({state.cell for state in nodes}) if prune else None
         kept = Counter({s: n for s, n in nodes.items() if cells is None or s.cell in cells})
         levels.append(Level(nodes, kept, sample(drawn)))
@@ -72,28 +70,22 @@ def children(problem: Any, parents: list[Node], going: Counter[Any]) -> list[Nod
     return level
 
 
-def spot(state: Any) -> Any:
-    """Nodes of one level merge if they share this."""
-    return state.cell if isinstance(state, State) else state
-
-
-def best_states(states: Iterable[Any]) -> dict[Any, Any]:
-    """One state for each spot. In a maze it is the one with the most lives."""
-    in_order = sorted(states, key=lambda state: state.lives if isinstance(state, State) else 0)
-    return {spot(state): state for state in in_order}
-
-
-def merged(problem: Any, drawn: list[Node], best: dict[Any, Any]) -> list[Node]:
+def merged(view: View, drawn: list[Node], best: dict[Any, Any]) -> list[Node]:
     """One node for each spot. They run across a board, or else lie under their parents."""
     nodes: dict[Any, Node] = {}
     for node in drawn:
         if node.state is not BLOCKED:
-            at = spot(node.state)
+            at = view.spot(node.state)
             nodes.setdefault(at, Node(best[at])).parents.extend(node.parents)
-    if view_of(problem).is_board:
-        return [nodes[at] for at in sorted(nodes, key=lambda at: (at[1] - at[0], at[0]))]
+    if view.is_board and all(view.can_place(node.state) for node in nodes.values()):
+        return sorted(nodes.values(), key=lambda node: across(*view.cell(node.state)))
     place = {node: n for n, node in enumerate(dict.fromkeys(node.parents[0][0] for node in drawn))}
     return sorted(nodes.values(), key=lambda node: fmean(place[up] for up, _ in node.parents))
+
+
+def across(row: int, column: int) -> tuple[int, int]:
+    """Cells in order from the bottom left of a board to its top right."""
+    return column - row, row
 
 
 def sample(drawn: list[Node]) -> list[Node]:
@@ -111,10 +103,13 @@ def sample(drawn: list[Node]) -> list[Node]:
 def level_scene(problem: Any, levels: list[Level], *, prune: bool) -> Scene:
     """The map on the last level, with the cells on which its nodes stand."""
     view, depth, level = view_of(problem), len(levels) - 1, levels[-1]
-    cells, kept = (set(map(view.cell, states)) for states in (level.nodes, level.kept))
+    placed = set(filter(view.can_place, level.nodes))
+    cells, kept = (set(map(view.cell, states)) for states in (placed, placed & set(level.kept)))
     marks = {"kept" if prune else "reached": sorted(kept), "dropped": sorted(cells - kept)}
-    scene = view.scene(depth, marks)
-    scene = replace(scene, title=scene.title or f"After {plural(depth, 'move')}")
+    generations = (getattr(state, "generation", depth) for state in placed)
+    scene = view.scene(max(generations, default=depth), marks)
+    lacking = " (some states lie off this map)" * (len(placed) < len(level.nodes))
+    scene = replace(scene, title=(scene.title or f"After {plural(depth, 'move')}") + lacking)
     if view.is_board:
         return window(scene, view.cell(problem.initial), 2 * depth + 9)
     return scene

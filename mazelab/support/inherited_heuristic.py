@@ -7,7 +7,7 @@ from copy import deepcopy
 from math import inf
 from typing import Any
 
-from mazelab.support.overrides import MOVES, outdated
+from mazelab.support.overrides import MOVES, Forgiving, forgiving, outdated, overridden
 from mazelab.support.priority_queue import PriorityQueue
 from mazelab.support.stand_in import unwrapped
 
@@ -15,14 +15,13 @@ MAX_STATES = 50_000
 
 
 def usable_heuristic(problem: Any) -> Callable[[Any], float] | None:
-    """The problem's heuristic, unless it is inherited and cannot read the subclass's states."""
-    h: Callable[[Any], float] | None = getattr(problem, "heuristic", None)
-    if h and outdated(problem, "heuristic"):
-        try:
-            h(problem.initial)
-        except (TypeError, ValueError, AttributeError):
-            return None
-    return h
+    """The problem's heuristic, unless it is the kit's and knows nothing of the problem's states."""
+    h: Callable[[Any], float] | None = forgiving(problem, "heuristic", 0)
+    if h is None or overridden(problem, "heuristic"):
+        return h
+    if hasattr(problem, "estimates"):  # a graph's are a table, if it was given any
+        return h if problem.initial in (problem.estimates or ()) else None
+    return None if Forgiving(problem.heuristic, None)(problem.initial) is None else h
 
 
 def heuristic_misleads(problem: Any, step_costs: Callable[[Any], Callable[..., float]]) -> bool:
@@ -31,17 +30,13 @@ def heuristic_misleads(problem: Any, step_costs: Callable[[Any], Callable[..., f
     This is uniform-cost search. If h is consistent on every move up to the cheapest goal, and 0
     there, then it is admissible along a cheapest route, and that is all that A* needs.
     """
-    if usable_heuristic(problem) is None:
-        return True
     if not outdated(problem, "heuristic", *MOVES, "is_goal", "step_cost"):
-        return False
-    if getattr(problem, "estimates", ()) is None:  # a graph's h is then 0 everywhere
         return False
     # A subclass may count its calls, and these are not the solver's. So a copy is searched.
     problem = unwrapped(problem)
     with suppress(TypeError):  # not everything can be copied
         problem = deepcopy(problem)
-    h, cost = problem.heuristic, step_costs(problem)
+    h, cost = forgiving(problem, "heuristic", 0), step_costs(problem)
     # A graph's heuristic is the user's own, and may be meant to be wrong on the edges as given.
     is_graph = hasattr(problem, "estimates")
     best_g: dict[Any, float] = {problem.initial: 0}

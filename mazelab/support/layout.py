@@ -35,18 +35,14 @@ def lay_out(count: int, edges: Edges, start: int, goal: int) -> Points:
 
 def hops(count: int, edges: Edges, sources: Sequence[int]) -> Points:
     """The fewest edges from each source to each node. What is cut off lies a little way apart."""
-    neighbours: list[list[int]] = [[] for _ in range(count)]
-    for a, b in edges:
-        neighbours[a].append(b)
-        neighbours[b].append(a)
+    import networkx as nx  # slow to load, and a graph with positions needs no layout
+
+    graph: nx.Graph[int] = nx.empty_graph(count)
+    graph.add_edges_from(edges)
     distances = np.full((len(sources), count), np.nan)
     for row, source in zip(distances, sources, strict=True):
-        level, seen, depth = {source}, {source}, 0
-        while level:
-            row[list(level)] = depth
-            level = {near for node in level for near in neighbours[node]} - seen
-            seen |= level
-            depth += 1
+        lengths = nx.single_source_shortest_path_length(graph, source)
+        row[list(lengths)] = list(lengths.values())
     return np.where(np.isnan(distances), max(1, 0.7 * np.nanmax(distances)), distances)
 
 

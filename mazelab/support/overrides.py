@@ -1,6 +1,7 @@
 """Which of a puzzle's rules a student has changed, so that no shortcut ignores them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from mazelab.support.stand_in import unwrapped
@@ -34,6 +35,26 @@ def overridden(problem: Any, *names: str) -> bool:
 def outdated(problem: Any, name: str, *rules: str) -> bool:
     """Whether the member `name` is still the kit's, though one of the rules it relies on is not."""
     return hasattr(problem, name) and overridden(problem, *rules) and not overridden(problem, name)
+
+
+@dataclass(frozen=True)
+class Forgiving:
+    """One of the kit's methods. For a subclass's state that it cannot read, it says `otherwise`."""
+
+    method: Callable[..., Any]
+    otherwise: Any
+
+    def __call__(self, *arguments: Any) -> Any:
+        try:
+            return self.method(*arguments)
+        except (TypeError, ValueError, AttributeError):
+            return self.otherwise
+
+
+def forgiving(problem: Any, name: str, otherwise: Any) -> Any:
+    """The problem's method of that name, or None. An error in a student's own is not forgiven."""
+    method: Any = getattr(problem, name, None)
+    return Forgiving(method, otherwise) if outdated(problem, name) else method
 
 
 def way_back_is_outdated(problem: Any) -> bool:

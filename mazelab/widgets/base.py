@@ -1,6 +1,5 @@
 """What every widget shares: errors shown in place, "Save figure", and a still picture."""
 
-import base64
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
@@ -16,6 +15,7 @@ from mazelab import plots
 from mazelab.plots.style import WIDTHS
 from mazelab.recipes.recipe import Recipe
 from mazelab.scenes.views import view_of
+from mazelab.support.embedding import data_address, image_tag
 from mazelab.support.guard import STUDENT_SECONDS, describe, each_call_within
 from mazelab.widgets.canvas import Canvas
 
@@ -89,14 +89,15 @@ class Widget(ui.VBox):  # type: ignore[misc]
         """Run a callback. Left to ipywidgets, its error would show nowhere on the page."""
         self.error.value = ""
         try:
-            if self.is_timed:
-                each_call_within(STUDENT_SECONDS, action)
-            else:
-                action()
+            self.timed(action)
         except TimeoutError as error:
             self.complain(f"That took too long. {error} Is there a loop that never ends?")
         except (Exception, SystemExit) as error:
             self.complain(describe(error).removeprefix("ValueError: "))
+
+    def timed(self, work: Callable[[], Any]) -> Any:
+        """Do the work. If it calls a student's code, which may never return, limit each call."""
+        return each_call_within(STUDENT_SECONDS, work) if self.is_timed else work()
 
     def complain(self, text: str) -> None:
         self.error.value = f'<div class="mazelab-news" role="alert">{escape(text)}</div>'
@@ -135,7 +136,9 @@ class Widget(ui.VBox):  # type: ignore[misc]
         self.saved.value = ""  # what was saved before must not be taken for this file
         name = self.file_name.value.strip()
         if not name.strip(".") or FORBIDDEN & set(name):
-            raise ValueError('That is no name for a file. Type one without / \\ : * ? " < > or |.')
+            raise ValueError(
+                'A file cannot have that name. Type one without / \\ : * ? " < > or |.'
+            )
         return EXPORTS / f"{name.removesuffix(suffix)}{suffix}"
 
     def save_figure(self) -> None:
@@ -156,8 +159,7 @@ class Widget(ui.VBox):  # type: ignore[misc]
 
     def report_saved(self, path: Path, notes: dict[str, str]) -> None:
         """Say where the file is, with a link that holds it, and notes to copy under headings."""
-        data = base64.b64encode(path.read_bytes()).decode()
-        address = f"data:application/octet-stream;base64,{data}"
+        address = data_address("application/octet-stream", path.read_bytes())
         self.saved.value = (
             f'<div class="mazelab-news">Saved as <code>{escape(path.as_posix())}</code>, '
             "in the notebook's folder. "
@@ -194,9 +196,7 @@ def point_to_check(error: BaseException, problem: object) -> None:
 
 
 def still_html(png: bytes, alt: str) -> str:
-    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
-    picture = f'<img src="{source}" alt="{escape(alt)}" style="max-width: 100%">'
-    return f'<p class="mazelab-revive"><b>{REVIVE}</b></p>{picture}'
+    return f'<p class="mazelab-revive"><b>{REVIVE}</b></p>{image_tag(png, alt)}'
 
 
 def parts_of(*widgets: ui.Widget) -> list[ui.Widget]:

@@ -1,7 +1,6 @@
 """Watch the tree of paths grow, with and without merging and pruning."""
 
-from collections import Counter, deque
-from collections.abc import Callable
+from collections import Counter
 from time import monotonic
 from typing import Any
 
@@ -11,12 +10,11 @@ from mazelab import examples, plots
 from mazelab.growth import going_on, most_moves, next_level, tree_growth
 from mazelab.recipes.recipe import Recipe
 from mazelab.scenes.scene import Frame
-from mazelab.scenes.trees import Level, level_scene, spot, tree_levels
+from mazelab.scenes.trees import Level, level_scene, tree_levels
 from mazelab.scenes.views import view_of
 from mazelab.search import Problem, check_problem
-from mazelab.support.guard import STUDENT_SECONDS, within
+from mazelab.support.guard import STUDENT_SECONDS, each_call_within
 from mazelab.support.words import plural, readable
-from mazelab.tracing import Recorder
 from mazelab.widgets.base import Widget, checkbox, point_to_check
 from mazelab.widgets.tree_picture import LOOKS, chart, trees
 
@@ -50,7 +48,10 @@ class Explosion(Widget):
     def show(self) -> None:
         try:
             if self.depth.value >= len(self.levels):
-                self.timed(self.grow)
+                if view_of(self.maze).is_kit:
+                    self.grow()
+                else:  # a student's code may never return
+                    each_call_within(STUDENT_SECONDS, self.grow)
         except BaseException as error:
             point_to_check(error, self.maze)
             self.levels.clear()
@@ -60,20 +61,12 @@ class Explosion(Widget):
         self.canvas.go_to(self.depth.value)
         self.status.value = self.in_words(self.depth.value)
 
-    def timed(self, work: Callable[[Any], None]) -> None:
-        """A student's puzzle is timed, from one expansion to the next."""
-        if view_of(self.maze).is_kit:
-            return work(self.maze)
-        latest = deque([monotonic()], maxlen=1)
-        watched = Recorder(self.maze, lambda step: latest.append(monotonic()))
-        within(STUDENT_SECONDS, lambda: work(watched), lambda: latest[0])
-
-    def grow(self, problem: Any) -> None:
+    def grow(self) -> None:
         """Send the browser the levels down to the slider, and those below it that come cheaply."""
-        self.branching = branching_by_depth(problem, self.depth.value)
+        self.branching = branching_by_depth(self.maze, self.depth.value)
         depth, prune = len(self.branching) - 1, self.prune.value
-        self.counts = tree_growth(problem, depth)
-        self.levels[:] = tree_levels(problem, depth, merge=self.merge.value, prune=prune)
+        self.counts = tree_growth(self.maze, depth)
+        self.levels[:] = tree_levels(self.maze, depth, merge=self.merge.value, prune=prune)
         series = {"tree": [level.nodes.total() for level in self.levels]}
         series |= {"paths": [*self.counts.paths], f"{self.unit}s": [*self.counts.cells]}
         series |= {"pruned": [*self.counts.kept]} if prune else {}
@@ -86,7 +79,7 @@ class Explosion(Widget):
 
     def in_words(self, depth: int) -> str:
         def nodes(states: Counter[Any]) -> str:
-            spots = plural(len(set(map(spot, states))), self.unit)
+            spots = plural(len(set(map(view_of(self.maze).spot, states))), self.unit)
             return f"{plural(states.total(), 'node')} on {spots}"
 
         counts, level = self.counts, self.levels[depth]

@@ -11,9 +11,9 @@ import numpy as np
 from mazelab import examples, plots
 from mazelab.automaton import Cell
 from mazelab.boards.ends import checked_track
-from mazelab.maze import Maze, State, check_maze
+from mazelab.maze import Maze, State, check_cells
 from mazelab.recipes.recipe import Recipe
-from mazelab.scenes.mazes import cells_line, route_line, route_scene, window
+from mazelab.scenes.mazes import cells_line, lives_of, route_line, route_scene, timeline, window
 from mazelab.scenes.scene import MAX_ANIMATED, Frame
 from mazelab.search import replay
 from mazelab.support.overrides import overridden
@@ -46,10 +46,10 @@ class Game(Widget):
         route: Iterable[str] | None = None,
         marks: Iterable[Cell] = (),
     ) -> None:
-        check_maze(maze)
+        check_cells(maze)
         self.maze, self.watching, self.is_timed = maze, route is not None, overridden(maze)
         self.marks = [checked_track("marks", [cell], *maze.shape)[0] for cell in marks]
-        self.states = list(replay(maze, () if route is None else route))
+        self.states = list(self.timed(partial(replay, maze, () if route is None else route)))
         if self.watching and maze.green.size > MAX_ANIMATED:
             raise ValueError(
                 f"A route can be played on a board of up to {MAX_ANIMATED:,} cells. "
@@ -119,7 +119,7 @@ class Game(Widget):
         after = rules.outcomes(self.maze, self.states[-1]).get(move, rules.NOT_ALLOWED)
         if isinstance(after, str):
             return self.show(after)
-        if after.lives:
+        if lives_of(after):
             self.moves.append(move)
             self.states.append(after)
         else:
@@ -148,16 +148,17 @@ class Game(Widget):
 
     def show(self, note: str = "", hint: Cell | None = None) -> None:
         self.hinted, line = hint, route_line(self.states, self.caught)
+        moments = timeline(self.states, self.caught)
         scenes = [
-            route_scene(self.maze, self.states, n, line, hint=hint, **self.view(n))
-            for n in (range(len(self.states)) if self.watching else [self.generation])
+            route_scene(self.maze, *moments[n], line, hint=hint, **self.view(n))
+            for n in (range(len(moments)) if self.watching else [self.position])
         ]
         if self.watching:
             note = f"The route has {plural(len(self.moves), 'move')}. Play it, or step through it."
         else:
-            state = State(self.caught, self.generation, 0) if self.caught else self.states[-1]
+            _, state = moments[-1]
             scenes[0] = self.scene = window(scenes[0], state.cell, VIEW)
-            note = note or rules.situation(self.maze, state)
+            note = note or rules.situation(self.maze, state, len(self.moves))
             self.offer(move for move, _ in self.maze.successors(self.states[-1]))
         self.canvas.show([Frame((scene,)) for scene in scenes], self.canvas.position)
         self.status.value = f"<b>{escape(note)}</b>"
@@ -168,18 +169,21 @@ class Game(Widget):
             return None
         tree = rules.explore(self.maze)
         self.offer(move for moves in tree.values() for move in moves)
-        boards = {f"{state.generation},{state.lives}": state for state in tree}
+        boards = {f"{state.generation},{lives_of(state)}": state for _, state in tree}
 
         def show_boards() -> None:
-            scenes = (
-                route_scene(self.maze, [s] * (s.generation + 1), s.generation, [], **self.view(0))
-                for s in boards.values()
-            )
+            view = self.view(0)
+            scenes = (route_scene(self.maze, s.generation, s, [], **view) for s in boards.values())
             self.canvas.show([Frame((scene,)) for scene in scenes])
 
         self.on_change(show_boards, self.preview, self.counts)
         show_boards()
-        ends = ((s, to) for s in tree for to in tree[s].values() if isinstance(to, State))
+        ends = (
+            (s, to)
+            for (_, s), found in tree.items()
+            for to in found.values()
+            if not isinstance(to, str)
+        )
         steps = {(to.cell[0] - s.cell[0], to.cell[1] - s.cell[1]) for s, to in ends}
         strokes = {
             f"{r},{c}": [*map(np.ndarray.tolist, cells_line([(0, 0), (r, c)]))] for r, c in steps
@@ -193,18 +197,23 @@ class Game(Widget):
         }
 
     @property
-    def generation(self) -> int:
+    def position(self) -> int:
+        """The number of moves that lead to the picture on show."""
         return self.canvas.position if self.watching else len(self.moves) + bool(self.caught)
 
-    def view(self, generation: int) -> dict[str, Any]:
-        visited = {state.cell for state in self.states[: generation + 1]} if self.marks else ()
+    @property
+    def generation(self) -> int:
+        return timeline(self.states, self.caught)[self.position][0]
+
+    def view(self, position: int) -> dict[str, Any]:
+        visited = {state.cell for state in self.states[: position + 1]} if self.marks else ()
         marks = tuple(cell for cell in self.marks if cell not in visited)
-        switches = {"counts": self.counts.value, "preview": self.preview.value}
-        return {**switches, "caught": self.caught, "marks": marks}
+        return {"counts": self.counts.value, "preview": self.preview.value, "marks": marks}
 
     def recipe(self, *, animated: bool = False) -> Recipe:
         side = VIEW if max(self.maze.shape) > VIEW and not self.watching else None
-        shown = {"moves": " ".join(self.moves), **self.view(self.generation), "window": side}
+        shown = {"moves": " ".join(self.moves), **self.view(self.position)}
+        shown |= {"caught": self.caught, "window": side}
         if animated:
             shown["marks"] = tuple(self.marks)
             return Recipe(plots.animate_route, self.maze, **shown, trail=True)

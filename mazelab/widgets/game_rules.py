@@ -5,6 +5,7 @@ from typing import Any
 
 from mazelab.maze import Maze, State
 from mazelab.scenes.array_search import best_move
+from mazelab.scenes.mazes import lives_of
 from mazelab.search import bfs
 from mazelab.support.overrides import overridden
 from mazelab.support.words import plural
@@ -18,10 +19,11 @@ NOT_ALLOWED = "This maze does not allow that move here. Choose another."
 BEYOND = "This page holds no more of the game. Undo, or run this lesson to play on."
 NO_HINT = "This page knows no route from here. Try Undo."
 Outcomes = dict[str, State | str]
+Position = tuple[int, State]  # the number of moves made, and where they led
 
 
 def is_over(maze: Maze, state: State) -> bool:
-    return not state.lives or maze.is_goal(state)
+    return not lives_of(state) or maze.is_goal(state)
 
 
 def outcomes(maze: Maze, state: State) -> Outcomes:
@@ -36,12 +38,12 @@ def outcomes(maze: Maze, state: State) -> Outcomes:
     return found | dict(maze.successors(state))
 
 
-def situation(maze: Maze, state: State) -> str:
-    if not state.lives:
+def situation(maze: Maze, state: State, moves: int) -> str:
+    if not lives_of(state):
         return f"Caught! Cell {state.cell} is green on the new board. Undo, or restart."
     if maze.is_goal(state):
-        return f"You reached the goal in {plural(state.generation, 'move')}!"
-    return f"Reach G without landing on green. Moves so far: {state.generation}."
+        return f"You reached the goal in {plural(moves, 'move')}!"
+    return f"Reach G without landing on green. Moves so far: {moves}."
 
 
 def next_move(maze: Maze, state: State) -> tuple[str, int]:
@@ -62,35 +64,40 @@ def hint_in_words(move: str, length: int) -> str:
     return f"Hint: go {PAD.get(move, move)}. The goal is {plural(length, 'move')} away."
 
 
-def explore(maze: Maze) -> dict[State, Outcomes]:
+def explore(maze: Maze) -> dict[Position, Outcomes]:
     """The outcomes of each position's moves, level by level. The last level has none."""
-    tree: dict[State, Outcomes] = {maze.initial: {}}
-    level, won_at = [maze.initial], 200  # until a route is found
-    while level and len(tree) < MAX_POSITIONS and level[0].generation < won_at + SPARE_MOVES:
-        if any(state.lives and maze.is_goal(state) for state in level):
-            won_at = min(won_at, level[0].generation)
-        going = {state: outcomes(maze, state) for state in level if not is_over(maze, state)}
+    tree: dict[Position, Outcomes] = {(0, maze.initial): {}}
+    level, made, won_at = [maze.initial], 0, 200  # until a route is found
+    while level and len(tree) < MAX_POSITIONS and made < won_at + SPARE_MOVES:
+        if any(lives_of(state) and maze.is_goal(state) for state in level):
+            won_at = min(won_at, made)
+        going = {(made, s): outcomes(maze, s) for s in level if not is_over(maze, s)}
         reached = (to for moves in going.values() for to in moves.values())
-        level = list(dict.fromkeys(to for to in reached if isinstance(to, State)))
-        tree |= going | {state: {} for state in level}
+        level = list(dict.fromkeys(to for to in reached if not isinstance(to, str)))
+        made += 1
+        tree |= going | {(made, state): {} for state in level}
     return tree
 
 
-def positions(maze: Maze, tree: dict[State, Outcomes], moves: list[str]) -> list[Json]:
+def positions(maze: Maze, tree: dict[Position, Outcomes], moves: list[str]) -> list[Json]:
     """Each position's words, and for each button the next position's number, or what to say."""
-    number: dict[Any, int] = {state: n for n, state in enumerate(tree)}
+    number: dict[Any, int] = {position: n for n, position in enumerate(tree)}
     table = []
-    left: dict[Any, int] = {s: 0 for s in tree if s.lives and maze.is_goal(s)}  # moves to the goal
-    for state, found in reversed(tree.items()):  # so children come before their parents
+    # For each position that can still win, the moves that it has left to make.
+    left: dict[Any, int] = {(n, s): 0 for n, s in tree if lives_of(s) and maze.is_goal(s)}
+    for (made, state), found in reversed(tree.items()):  # so children come before their parents
+        after = {move: (made + 1, to) for move, to in found.items()}
         leads: Json = {}
         for move in () if is_over(maze, state) else moves:
             to = found.get(move, NOT_ALLOWED if found else BEYOND)
-            leads[PAD.get(move, move)] = {"words": to} if isinstance(to, str) else number[to]
+            leads[PAD.get(move, move)] = (
+                {"words": to} if isinstance(to, str) else number[after[move]]
+            )
             leads["Hint"] = {"words": NO_HINT}
-        if winning := [(move, to) for move, to in found.items() if to in left]:
-            move, best = min(winning, key=lambda pair: left[pair[1]])
-            left[state] = left[best] + 1
-            leads["Hint"] = {"words": hint_in_words(move, left[state]), "hint": number[best]}
-        where = {"cell": state.cell, "generation": state.generation, "lives": state.lives}
-        table.append(where | {"words": situation(maze, state), "leads": leads})
+        if winning := [move for move in after if after[move] in left]:
+            move = min(winning, key=lambda move: left[after[move]])
+            left[made, state] = to_go = left[after[move]] + 1
+            leads["Hint"] = {"words": hint_in_words(move, to_go), "hint": number[after[move]]}
+        where = {"cell": state.cell, "generation": state.generation, "lives": lives_of(state)}
+        table.append(where | {"words": situation(maze, state, made), "leads": leads})
     return table[::-1]

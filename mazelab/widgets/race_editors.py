@@ -38,6 +38,11 @@ class Editor:
         if problem is not self.opening:
             self.draft.keep(self.settings())
 
+    def check_map(self, instead: str) -> None:
+        """A click on a tree is not a click on a cell."""
+        if any(scene.is_tree for frame in self.race.frames[:1] for scene in frame.scenes):
+            raise ValueError(f"This puzzle's states do not fit on a map. {instead}")
+
 
 class LockEditor(Editor):
     fields = ("target", "deadends", "start")
@@ -65,22 +70,25 @@ class LockEditor(Editor):
 
     def toggle(self, event: Event) -> None:
         lock = self.race.problem
+        self.check_map("Type the dead end instead.")
         code = code_at(event["cell"], len(lock.target))
         self.race.edit(self.changed(deadends=lock.deadends ^ {code}))
 
 
 class GridEditor(Editor):
     fields = ("costs", "start", "goal")
+    instead = "Change the grid in your code instead."
 
     def controls(self) -> list[ui.Widget]:
         tools = ["Wall", "Terrain", "Erase", "Start", "Goal"]
-        self.brush = Brush(self.race, tools, self.draw, lambda: self.race.edit(self.drawn))
+        self.brush = Brush(self.race, tools, self.draw, self.end_stroke)
         self.cost = ui.IntSlider(5, 2, 9, description="Terrain cost")
         self.race.on_change(lambda: self.brush.choose("Terrain"), self.cost)
         return [self.brush.box, self.cost, ui.HTML("Paint on any map, or drag S or G.")]
 
     def draw(self, stroke: Stroke) -> None:
         """A stroke that begins on an end drags it, whatever the tool."""
+        self.check_map(self.instead)
         grid = self.race.problem
         tool = {grid.start: "Start", grid.goal: "Goal"}.get(stroke.origin, stroke.tool)
         if tool in ("Start", "Goal"):
@@ -93,3 +101,7 @@ class GridEditor(Editor):
                 costs[cell] = {"Wall": 0, "Erase": 1, "Terrain": self.cost.value}[tool]
             self.drawn = self.changed(costs=costs)
         self.race.preview(self.drawn)
+
+    def end_stroke(self) -> None:
+        self.check_map(self.instead)
+        self.race.edit(self.drawn)

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazelab.scenes.labels import shortened
 from mazelab.scenes.scene import CIRCLE, CROSS, LINES, MARKS, SQUARE, Line, Mark, Name, Scene
-from mazelab.scenes.trees import Level, Node, level_in_words, spot
+from mazelab.scenes.trees import Level, Node, level_in_words
 from mazelab.scenes.views import view_of
 from mazelab.support import palette
 from mazelab.support.words import RAISED
@@ -69,8 +69,7 @@ def trees(problem: Any, levels: list[Level], *, prune: bool) -> list[Scene]:
     """The tree down to each level. While there is room, it has labels and its blocked moves."""
     view, labels, named = view_of(problem), dict[Node, str](), list[Level]()
     for level in levels:
-        is_own = hasattr(problem, "state_label")
-        texts = {n: view.text(n.state if is_own else spot(n.state)) for n in level.living}
+        texts = {node: view.node_text(node.state) for node in level.living}
         blocks = {node: [*map(shortened, text.split("\n"))] for node, text in texts.items()}
         width = max((len(line) for block in blocks.values() for line in block), default=0)
         height = max(map(len, blocks.values()), default=0) + 2  # with room for the edges

@@ -12,7 +12,8 @@ import pytest
 from matplotlib.colors import same_color
 
 from mazelab import GraphProblem, Lock, astar, bfs, examples, plots
-from mazelab.scenes.graphs import Network
+from mazelab.scenes.views import view_of
+from mazelab.scenes.views.network import Network
 from mazelab.support import palette
 from tests.plots.exams import exam_graph
 from tests.plots.fitting import WIDTHS, faults
@@ -93,10 +94,10 @@ def test_given_positions_are_kept_with_y_upwards():
 def test_the_layout_is_the_same_in_another_python_and_however_the_graph_was_typed():
     problem = exam_graph(6)
     backwards = {a: dict(reversed(near.items())) for a, near in reversed(problem.edges.items())}
-    places = Network(problem).places
-    assert Network(GraphProblem(backwards, "S", "G")).places == places
-    code = "from tests.plots.exams import *; from mazelab.scenes.graphs import *; "
-    command = [sys.executable, "-c", code + "print(Network(exam_graph(6)).places)"]
+    places = Network(view_of(problem)).places
+    assert Network(view_of(GraphProblem(backwards, "S", "G"))).places == places
+    code = "from tests.plots.test_graph import *; "
+    command = [sys.executable, "-c", code + "print(Network(view_of(exam_graph(6))).places)"]
     said = subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": "7"}, text=True)
     assert said.strip() == str(places)
 

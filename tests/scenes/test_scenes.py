@@ -61,8 +61,8 @@ def test_a_changed_maze_is_compared_by_its_own_moves():
     both, route = Comparison(maze, keep_all), bfs(maze).states
     assert both.length == len(route) - 1 < 23 and both.lost_at is None
     assert both.reached == [len(level.nodes) for level in both.levels]
-    assert both.best(route) == [state.cell for state in route]
-    assert len(both.best(both.levels[-1].nodes)) == 1
+    assert all(both.best(n, [state]) == [state.cell] for n, state in enumerate(route))
+    assert len(both.best(both.ended, both.levels[-1].nodes)) == 1
 
 
 def test_a_frozen_board_is_not_said_to_repeat():

@@ -62,7 +62,7 @@ def test_a_graph_with_no_positions_is_laid_out_with_its_arrows_and_costs():
 
 
 def test_an_endless_puzzle_is_mapped_as_far_as_it_was_seen(monkeypatch):
-    monkeypatch.setattr("mazelab.scenes.graphs.MAX_NODES", 100)
+    monkeypatch.setattr("mazelab.scenes.views.network.MAX_NODES", 100)
     scene = last_scene(race(Plane(), bfs))
     (start,), (goal,) = scene.marks["start_node"], scene.marks["goal_node"]
     down, across = goal - start
@@ -78,7 +78,7 @@ def test_a_state_that_no_solver_expands_cannot_spoil_the_map(monkeypatch):
 
 @pytest.mark.parametrize("place", [(1, 2, 3), None, ("a", "b"), (0, float("nan"))])
 def test_a_place_that_is_no_point_is_named(place, monkeypatch):
-    monkeypatch.setattr("mazelab.scenes.graphs.MAX_NODES", 100)
+    monkeypatch.setattr("mazelab.scenes.views.network.MAX_NODES", 100)
     monkeypatch.setattr(Plane, "state_xy", lambda self, at: place)
     with pytest.raises(ValueError, match="state_xy returned"):
         race(Plane(), bfs)

@@ -158,7 +158,7 @@ def test_a_bad_file_name_is_refused(name, tmp_path):
     game = Game()
     game.file_name.value = name
     game.save_button.click()
-    assert "no name for a file" in game.error.value
+    assert "cannot have that name" in game.error.value
     assert not list(tmp_path.iterdir())
 
 
@@ -212,6 +212,17 @@ def test_an_endless_loop_in_a_subclass_ends_in_a_message(kind, monkeypatch):
     for module in ("widgets.base", "scenes.race.entries"):
         monkeypatch.setattr(f"mazelab.{module}.STUDENT_SECONDS", 0.1)
     assert "never ends" in kind(Endless(examples.tiny.green, "B3/S23")).error.value
+
+
+def test_an_endless_loop_is_stopped_while_a_route_is_replayed(monkeypatch):
+    class Endless(Maze):
+        def successors(self, state):
+            while True:
+                pass
+
+    monkeypatch.setattr("mazelab.widgets.base.STUDENT_SECONDS", 0.1)
+    with pytest.raises(TimeoutError, match="stopped after"):
+        Game(Endless(examples.tiny.green, "B3/S23"), route="D")
 
 
 @pytest.mark.parametrize("kind", [Race, Explosion])

@@ -88,5 +88,11 @@ def test_a_students_endless_loop_ends_in_a_message(monkeypatch):
             while True:
                 pass
 
+    class Gushing(Lock):
+        def successors(self, code):
+            while True:
+                yield from super().successors(code)
+
     monkeypatch.setattr("mazelab.widgets.explosion.STUDENT_SECONDS", 0.1)
     assert "never ends" in Explosion(Stuck("1")).error.value
+    assert "never ends" in Explosion(Gushing("1")).error.value

@@ -56,7 +56,7 @@ def heuristics(problem: Any) -> dict[str, Callable[[Any], float]]:
     named = view_of(problem).heuristics()
     named["zero"] = lambda state: 0
     if len(named) > 1:
-        own = problem.heuristic
+        own = next(iter(named.values()))
         named["tripled (overestimates)"] = lambda state: 3 * own(state)
     return named
 
@@ -109,7 +109,9 @@ def entries(
     names = list(heuristics(problem))
     is_own = heuristic is None or heuristic == OWN
     if not (is_own or callable(heuristic) or heuristic in names):
-        raise ValueError(f"heuristic must be a function, None, or one of {names}.")
+        raise ValueError(
+            f"heuristic must be a function, None, or one of {names}, not {heuristic!r}."
+        )
     if not (isinstance(weight, Real) and 0 <= float(weight) < inf):
         raise ValueError(f"weight must be a number of at least 0, not {weight!r}.")
     listed = []

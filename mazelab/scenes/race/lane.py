@@ -90,7 +90,7 @@ class Lane:
             # A search that deepens repeats itself too, but each round reaches something new.
             is_circling = first and count > patience + CHILDREN * next(reversed(first.values()))
             if count == max_expanded or room < 0 or is_circling:
-                raise Stopped(f"after {plural(count, 'state')}; max_expanded= raises it")
+                raise Stopped(f"after {plural(count, 'state')}. To raise it, pass max_expanded")
             if timed and latest > began + MAX_SECONDS:
                 raise Stopped(f"after {MAX_SECONDS} seconds")
             self.steps.append(step)

@@ -74,9 +74,8 @@ class MapPicture(Picture):
         if lane.view.is_moving and done and lane.route:
             # Over any one generation's board, the route would seem to cross green.
             scene = replace(scene, green=np.zeros_like(scene.green), title="all generations")
-        wheels = state if lane.view.editor == "lock" else ""
         route = {"road_route" if scene.is_map else "route": self.route if done else []}
-        return replace(scene, lines={**scene.lines, **route}, wheels=wheels)
+        return replace(scene, lines={**scene.lines, **route}, wheels=lane.view.wheels_at(state))
 
 
 class TreePicture(Picture):

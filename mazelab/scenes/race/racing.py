@@ -12,7 +12,7 @@ from mazelab.scenes.race.lane import Lane, number
 from mazelab.scenes.race.pictures import MapPicture, Picture, TreePicture
 from mazelab.scenes.race.road_map import RoadMap
 from mazelab.scenes.scene import MAX_ANIMATED, Frame, evenly
-from mazelab.scenes.views import view_of
+from mazelab.scenes.views import View, view_of
 from mazelab.support.arguments import whole_number
 
 MAX_EXPANDED = 50_000  # for each solver, unless the caller asks for more
@@ -32,7 +32,8 @@ class Racing:
         self.size = prod(problem.shape) if self.view.is_board else 0
         if self.size > MAX_CELLS:
             raise ValueError(
-                f"A map of {self.size:,} cells is too large to race: the limit is {MAX_CELLS:,}."
+                f"A map of {self.size:,} cells is too large to race: the limit is {MAX_CELLS:,}. "
+                "Race on a smaller one."
             )
         ready = {picture.lane: picture for picture in earlier if picture.lane.problem is problem}
         self.lanes = [
@@ -44,6 +45,9 @@ class Racing:
         if roads := view.roads(move for lane in self.lanes for move in lane.moves_seen()):
             on_routes = {state for lane in self.lanes for state in lane.route}
             view, ready = RoadMap(problem, roads, on_routes), {}  # it may differ from the last
+        elif view.has_map and not view.is_kit:
+            states = {node.state for lane in self.lanes for node in lane.nodes}
+            view, ready = view if all(map(view.can_place, states)) else View(problem), {}
         self.pictures = [
             ready.get(lane) or (MapPicture(lane, view) if view.has_map else TreePicture(lane))
             for lane in self.lanes

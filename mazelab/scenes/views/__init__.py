@@ -10,7 +10,7 @@ from mazelab.scenes.views.boards import GridView, MazeView
 from mazelab.scenes.views.lock import LockView
 from mazelab.scenes.views.maps import GraphView, MapView
 
-__all__ = ["View", "in_words", "view_of"]
+__all__ = ["View", "board_view", "in_words", "view_of"]
 
 VIEWS = (MazeView, GridView, LockView, GraphView, MapView, View)  # the first that suits is chosen
 
@@ -23,6 +23,12 @@ def view_of(problem: Any) -> View:
     'the lock from 00 to 55 with 0 dead ends'
     """
     return next(view for view in VIEWS if view.suits(problem))(problem)
+
+
+def board_view(problem: Any) -> View:
+    """The view for a picture of the bare board, which a subclass has whatever its states are."""
+    boards = (view for view in VIEWS if view.is_board and isinstance(problem, view.kind or ()))
+    return next(boards, view_of)(problem)
 
 
 def in_words(problem: Any) -> str:

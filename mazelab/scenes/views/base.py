@@ -56,6 +56,26 @@ class View:
         """A state in a few characters, on one line."""
         return shortened(self.text(state), most)
 
+    def wheels_at(self, state: Any) -> str:
+        """The digits to show under the map, if the puzzle has wheels."""
+        return ""
+
+    def spot(self, state: Any) -> Any:
+        """The nodes of one level of a tree merge if they share this, which is a `unit`."""
+        return state
+
+    def best_states(self, states: Iterable[Any]) -> dict[Any, Any]:
+        """For each spot, the state that stands for all of those on it."""
+        return {self.spot(state): state for state in states}
+
+    def node_text(self, state: Any) -> str:
+        """A state as a tree names it, where the level is known already."""
+        return self.text(state if hasattr(self.problem, "state_label") else self.spot(state))
+
+    def known_states(self) -> list[Any]:
+        """Those that a drawing of its graph holds, even if no move leads to them."""
+        return [self.problem.initial]
+
     def heuristics(self) -> dict[str, Callable[[Any], float]]:
         """The puzzle's heuristics by name, its own first."""
         own = usable_heuristic(self.problem)
@@ -69,6 +89,10 @@ class View:
     def roads(self, moves: Iterable[tuple[Any, Any]]) -> Roads | None:
         """What a map can be made of, if states have places. It holds at least these moves."""
         return None
+
+    def can_place(self, state: Any) -> bool:
+        """Whether its map has a place for the state. A subclass's moves may lead off it."""
+        return True
 
     def cell(self, state: Any) -> Cell:
         """Where a state lies on the map."""

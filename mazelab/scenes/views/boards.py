@@ -1,12 +1,13 @@
 """The views of the two puzzles that are played on a board: the moving maze and the grid."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from mazelab import examples
 from mazelab.automaton import Cell
+from mazelab.boards.ends import is_cell
 from mazelab.grid import Grid
 from mazelab.maze import Maze, State
 from mazelab.scenes import mazes
@@ -45,6 +46,12 @@ class MazeView(View):
     def cell(self, state: State) -> Cell:
         return state.cell
 
+    def spot(self, state: Any) -> Any:
+        return state.cell if isinstance(state, State) else state  # a subclass's may hold more
+
+    def best_states(self, states: Iterable[Any]) -> dict[Any, Any]:
+        return super().best_states(sorted(states, key=mazes.lives_of))
+
     def scene(self, generation: int = 0, marks: Mapping[str, Cells] | None = None) -> Scene:
         return mazes.maze_scene(self.problem, generation, marks)
 
@@ -59,7 +66,7 @@ class GridView(View):
 
     @classmethod
     def suits(cls, problem: Any) -> bool:
-        return isinstance(problem, Grid) and problem.initial == problem.start
+        return isinstance(problem, Grid) and is_cell(problem.initial)
 
     def name(self) -> str:
         grid = self.problem
@@ -73,11 +80,17 @@ class GridView(View):
             return f'Grid.from_text("""\n{grid.to_text()}""")'
         return f"Grid.from_text({grid.to_text()!r})"
 
+    def can_place(self, state: Any) -> bool:
+        rows, columns = self.problem.shape
+        return is_cell(state) and 0 <= state[0] < rows and 0 <= state[1] < columns
+
     def scene(self, generation: int = 0, marks: Mapping[str, Cells] | None = None) -> Scene:
         grid = self.problem
         terrain = grid.costs.copy()
         terrain[grid.start] = terrain[grid.goal] = 1
-        anywhere = np.ndindex(grid.shape) if overridden(grid, "is_goal") else [grid.goal]
-        goals = self.cells(filter(grid.is_goal, anywhere))
-        marks = {"start": [grid.start], "goal": goals, **(marks or {})}
+        start, goals = grid.start, [grid.goal]
+        if self.suits(grid):  # its states are cells, so it can be asked where it begins and ends
+            anywhere = np.ndindex(grid.shape) if overridden(grid, "is_goal") else goals
+            start, goals = grid.initial, list(filter(grid.is_goal, anywhere))
+        marks = {"start": [start], "goal": self.cells(goals), **(marks or {})}
         return Scene(np.zeros(grid.shape, dtype=bool), "", marks, terrain=terrain)

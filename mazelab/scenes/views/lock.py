@@ -33,10 +33,13 @@ class LockView(View):
 
     @classmethod
     def suits(cls, problem: Any) -> bool:
-        return isinstance(problem, Lock) and isinstance(problem.initial, str)
+        return isinstance(problem, Lock) and cls(problem).can_place(problem.initial)
 
     def name(self) -> str:
         return f"the lock from {self.problem.start} to {self.problem.target} {self.obstacle_words}"
+
+    def wheels_at(self, code: str) -> str:
+        return code
 
     def heuristics(self) -> dict[str, Callable[[Any], float]]:
         def wrong_wheels(code: str) -> int:
@@ -48,6 +51,10 @@ class LockView(View):
         lock = self.problem
         start = f", start={lock.start!r}" if int(lock.start) else ""
         return f"Lock({lock.target!r}, {sorted(lock.deadends)!r}{start})"
+
+    def can_place(self, state: Any) -> bool:
+        is_code = isinstance(state, str) and state.isdecimal()
+        return is_code and len(state) == len(self.problem.target)
 
     def cell(self, code: str) -> Cell:
         half = self.wheels // 2

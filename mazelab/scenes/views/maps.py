@@ -5,8 +5,8 @@ from typing import Any
 
 from mazelab import examples
 from mazelab.graph_problem import GraphProblem
-from mazelab.scenes.graphs import Network
 from mazelab.scenes.views.base import Roads, View
+from mazelab.scenes.views.network import Network
 from mazelab.support.guard import STUDENT_SECONDS, within
 from mazelab.support.overrides import overridden
 
@@ -21,10 +21,12 @@ class MapView(View):
     def roads(self, moves: Iterable[tuple[Any, Any]]) -> Roads | None:
         problem = self.problem
         try:
-            costs = within(STUDENT_SECONDS, lambda: Network(problem)).costs
+            costs = within(STUDENT_SECONDS, lambda: Network(self)).costs
         except Exception:  # it has too many states to list, or fails on one that no solver expands
             costs = dict.fromkeys(moves, 1)
         states = [problem.initial, *(state for move in costs for state in move)]
+        if not all(map(self.can_place, states)):
+            return None
         return Roads({state: problem.state_xy(state) for state in dict.fromkeys(states)}, costs)
 
 
@@ -33,15 +35,17 @@ class GraphView(MapView):
 
     @classmethod
     def suits(cls, problem: Any) -> bool:
-        return isinstance(problem, GraphProblem) and problem.initial == problem.start
+        return isinstance(problem, GraphProblem) and problem.initial in problem.edges
 
     def name(self) -> str:
         start, goal = (self.label(node, 40) for node in (self.problem.start, self.problem.goal))
         return f"the graph from {start} to {goal}"
 
-    def heuristics(self) -> dict[str, Callable[[Any], float]]:
-        has_one = self.problem.estimates or overridden(self.problem, "heuristic")
-        return super().heuristics() if has_one else {}
+    def can_place(self, state: Any) -> bool:
+        return state in self.problem.edges or overridden(self.problem, "state_xy")
+
+    def known_states(self) -> list[Any]:
+        return list(self.problem.edges)
 
     def code(self, write: Callable[[Any], str] = repr, *, by_name: bool = True) -> str:
         graph = self.problem
@@ -55,5 +59,5 @@ class GraphView(MapView):
     def roads(self, moves: Iterable[tuple[Any, Any]]) -> Roads | None:
         if len(self.problem.edges) > MOST_LAID_OUT:
             return super().roads(moves) if hasattr(self.problem, "state_xy") else None
-        network = Network(self.problem)
+        network = Network(self)
         return Roads(network.places, network.costs)

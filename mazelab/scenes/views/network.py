@@ -6,12 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.graph_problem import GraphProblem
-from mazelab.scenes.labels import state_text
+from mazelab.scenes.views.base import View
 from mazelab.search import check_problem, step_costs
 from mazelab.support.inherited_heuristic import usable_heuristic
 from mazelab.support.layout import Points, lay_out
-from mazelab.support.overrides import overridden
 
 MAX_NODES = 20_000
 
@@ -22,10 +20,10 @@ class Network:
     It asks the puzzle for its moves and costs, so that a subclass is drawn as it behaves.
     """
 
-    def __init__(self, problem: Any) -> None:
-        check_problem(problem)
+    def __init__(self, view: View) -> None:
+        check_problem(problem := view.problem)
         self.problem, cost = problem, step_costs(problem)
-        self.nodes = list(problem.edges) if isinstance(problem, GraphProblem) else [problem.initial]
+        self.nodes = view.known_states()
         self.costs: dict[tuple[Any, Any], float] = {}  # of the cheapest move between two nodes
         seen = set(self.nodes)
         for node in self.nodes:  # which grows on the way
@@ -40,11 +38,12 @@ class Network:
                 if child not in seen:
                     seen.add(child)
                     self.nodes.append(child)
-        self.names = {node: state_text(problem, node) for node in self.nodes}
+        self.names = {node: view.text(node) for node in self.nodes}
         # The order of a set and the address of an object change from run to run.
         self.nodes.sort(key=lambda node: re.sub(r" at 0x\w+", "", self.names[node]))
         self.numbers = {node: number for number, node in enumerate(self.nodes)}
         self.goals = [node for node in self.nodes if problem.is_goal(node)]
+        self.is_map = hasattr(problem, "state_xy") and all(map(view.can_place, self.nodes))
         self.is_priced = bool(set(self.costs.values()) - {1})
         # An edge that runs both ways at one cost is drawn once.
         self.two_way = {(a, b) for (a, b), c in self.costs.items() if self.costs.get((b, a)) == c}
@@ -56,13 +55,11 @@ class Network:
             if (a, b) not in self.two_way or self.numbers[a] <= self.numbers[b]
         ]
         self.heuristic = usable_heuristic(problem)
-        if not overridden(problem, "heuristic") and getattr(problem, "estimates", ()) is None:
-            self.heuristic = None  # a graph that was given none answers 0 everywhere
 
     @cached_property
     def points(self) -> Points:
         """Each node's (x, y), with y upwards: the puzzle's own, or else those of a layout."""
-        if hasattr(self.problem, "state_xy"):
+        if self.is_map:
             return np.array([self.problem.state_xy(node) for node in self.nodes], dtype=float)
         edges = [(self.numbers[a], self.numbers[b]) for a, b in self.costs]
         start, goal = self.problem.initial, [*self.goals, self.problem.initial][0]

@@ -1,0 +1,216 @@
+"""Subclasses whose states are not the kit's, or only begin as the kit's, in every tool."""
+
+from typing import NamedTuple
+
+import networkx as nx
+import pytest
+
+from mazelab import (
+    GraphProblem,
+    Grid,
+    Lock,
+    Maze,
+    astar,
+    graphs,
+    plots,
+    replay,
+    shortest_routes,
+    strategies,
+    widgets,
+)
+from mazelab.maze import State
+from tests.changed_puzzles import Airport, Keyed
+from tests.sampling import sample
+from tests.widgets.driving import stroke
+
+FIELD, WHITE = "S...\n.#..\n...G", [[0] * 4] * 3
+EMPTY = Maze(WHITE, "B3/S")
+TOWNS = {"S": {"A": 2, "B": 1}, "B": {"C": 1}, "C": {"G": 1}, "A": {"G": 2}}
+MAP = {"positions": dict(zip("SABCG", [(0, 0), (1, 1), (1, -1), (2, -1), (3, 0)], strict=True))}
+MAP["heuristic"] = {"S": 3, "A": 2, "B": 2, "C": 1, "G": 0}
+
+
+class Fuelled(GraphProblem):
+    initial = ("S", 2)
+
+    def successors(self, state):
+        town, fuel = state
+        return [(move, (to, fuel - 1)) for move, to in super().successors(town) if fuel]
+
+    def is_goal(self, state):
+        return state[0] == "G"
+
+
+class Tunnel(Grid):
+    def successors(self, cell):
+        if cell == "tunnel":
+            return [("out", self.goal)]
+        return [*super().successors(cell), *[("in", "tunnel")] * (cell == (0, 1))]
+
+    def step_cost(self, cell, move, near):
+        return 1
+
+
+class Indoors(Grid):
+    initial = (0, 2)
+
+
+class Hexadecimal(Lock):
+    def successors(self, code):
+        for n, digit in enumerate(code):
+            for sign, change in [("+", 1), ("-", -1)]:
+                yield (
+                    f"{n + 1}{sign}",
+                    f"{code[:n]}{(int(digit, 16) + change) % 16:x}{code[n + 1 :]}",
+                )
+
+
+class Alternating(Lock):
+    """After the colon comes the wheel that turned last, which may not turn again."""
+
+    initial = "00:"
+
+    def successors(self, state):
+        code, last = state.split(":")
+        return [(m, f"{near}:{m[0]}") for m, near in super().successors(code) if m[0] != last]
+
+    def is_goal(self, state):
+        return state.startswith(self.target)
+
+
+class Carrying(NamedTuple):
+    cell: tuple
+    generation: int
+    has_key: bool
+
+
+class Fetching(Maze):
+    """Its states have a cell, but no lives."""
+
+    initial = Carrying((0, 0), 0, False)
+
+    def successors(self, state):
+        for move, to in EMPTY.successors(State(*state[:2], 1)):
+            yield move, Carrying(*to[:2], state.has_key or to.cell == (2, 0))
+
+    def is_goal(self, state):
+        return state.has_key and state.cell == self.goal[0]
+
+
+class Wrapped(Maze):
+    """Its states have no cell."""
+
+    initial = (State((0, 0), 0, 1),)
+
+    def successors(self, state):
+        return [(move, (to,)) for move, to in EMPTY.successors(state[0])]
+
+    def is_goal(self, state):
+        return state[0].cell == self.goal[0]
+
+
+PUZZLES = [Fuelled(TOWNS, "S", "G", **MAP), Airport(TOWNS, "S", "G", **MAP)]
+PUZZLES += [kind.from_text(FIELD) for kind in (Keyed, Tunnel, Indoors)]
+PUZZLES += [Hexadecimal("29"), Alternating("22"), Fetching(WHITE, "B3/S"), Wrapped(WHITE, "B3/S")]
+FUELLED, AIRPORT, KEYED, TUNNEL, INDOORS, HEXADECIMAL, ALTERNATING, FETCHING, WRAPPED = PUZZLES
+
+
+def name(puzzle):
+    return type(puzzle).__name__
+
+
+def true_graph(puzzle, depth=20):
+    graph, level = nx.DiGraph(), {puzzle.initial}
+    for _ in range(depth):
+        edges = [(state, *pair) for state in level for pair in puzzle.successors(state)]
+        level = {child for *_, child in edges} - set(graph)
+        for state, move, child in edges:
+            cost = getattr(puzzle, "step_cost", lambda *_: 1)(state, move, child)
+            graph.add_edge(state, child, weight=cost)
+    return graph
+
+
+def cheapest(puzzle):
+    costs = nx.single_source_dijkstra_path_length(true_graph(puzzle, 9), puzzle.initial)
+    return min(cost for state, cost in costs.items() if puzzle.is_goal(state))
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES, ids=name)
+def test_solvers_and_replay_give_true_answers(puzzle):
+    assert astar(puzzle).cost == strategies.ida_star(puzzle).cost == cheapest(puzzle)
+    if not isinstance(puzzle, Maze):  # whose states never run out
+        assert puzzle.is_goal(replay(puzzle, strategies.greedy(puzzle))[-1])
+    with pytest.raises(ValueError, match=r"Illegal move 2 \(zz\): \w"):
+        replay(puzzle, [next(iter(puzzle.successors(puzzle.initial)))[0], "zz"])
+
+
+@pytest.mark.parametrize("puzzle", sample(PUZZLES, 2), ids=name)
+def test_figures_and_widgets_show_the_true_search(puzzle, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert plots.race(puzzle).table[2][2] == cheapest(puzzle)
+    assert f"of {len(astar(puzzle).moves)} moves" in plots.route(puzzle).caption
+    first = {child for _, child in puzzle.successors(puzzle.initial)}
+    assert plots.path_tree(puzzle, 2, merge=True).table[2] == (1, len(first))
+    assert [kind(puzzle).error.value for kind in (widgets.Race, widgets.Explosion)] == ["", ""]
+
+
+@pytest.mark.parametrize("puzzle", [FUELLED, AIRPORT], ids=name)
+def test_a_graph_is_drawn_with_the_edges_that_it_really_has(puzzle):
+    figure = plots.graph(puzzle)
+    edges = {(str(a), str(b)) for a, b in true_graph(puzzle).edges}
+    assert {row[:2] for row in figure.table[1:]} == edges
+    assert any("h=" in text.get_text() for text in figure.axes[0].texts) == (puzzle is AIRPORT)
+
+
+@pytest.mark.parametrize("lock", [HEXADECIMAL, ALTERNATING], ids=name)
+def test_a_locks_graph_holds_all_of_its_states(lock):
+    assert set(nx.DiGraph(graphs.lock_graph(lock)).edges) == set(true_graph(lock, 40).edges)
+
+
+def test_a_lock_that_leaves_its_map_says_so_and_takes_no_clicks(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    titles = [ax.get_title() for ax in plots.explosion(HEXADECIMAL, 1).axes]
+    assert "off this map" in " ".join(titles[0].split())
+    race = widgets.Race(HEXADECIMAL)
+    race.attempt(lambda: race.editor.toggle({"cell": [1, 1]}))
+    assert "Type the dead end" in race.error.value and not race.lock.deadends
+
+
+@pytest.mark.parametrize("place", [(1, 2), (2, 30)])
+def test_a_grid_that_is_raced_as_a_tree_is_not_painted(place, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    race = widgets.Race(TUNNEL)
+    stroke(race.canvas, place)
+    assert "Change the grid in your code" in race.error.value and race.problem is TUNNEL
+
+
+@pytest.mark.parametrize("puzzle", [KEYED, WRAPPED], ids=name)
+def test_a_board_is_drawn_whatever_the_states_are(puzzle):
+    assert plots.board(puzzle).axes[0].images[0].get_array().shape[:2] == (3, 4)
+
+
+def test_the_start_is_marked_where_the_puzzle_begins():
+    class Lower(Maze):
+        initial = State((2, 0), 0, 1)
+
+    for puzzle, start in [(INDOORS, (0, 2)), (Lower(WHITE, "B3/S"), (2, 0))]:
+        marks = plots.board(puzzle).axes[0].collections
+        places = {(y, x) for mark in marks[-4:] for x, y in mark.get_offsets()}
+        assert places == {start, (2, 3)}
+
+
+def test_states_without_lives_can_be_played_and_pruned():
+    game = widgets.Game(FETCHING)
+    for move in "DDRRR":
+        game.pad[move].click()
+    assert "reached the goal in 5 moves" in game.status.value
+    assert plots.route(FETCHING).table[-1] == (5, 2, 3, 1)
+    assert "the shortest has 5" in plots.pruning(FETCHING).caption
+
+
+@pytest.mark.parametrize(
+    "use", [shortest_routes, widgets.Game, lambda m: plots.time_expanded(m, 2)]
+)
+def test_what_needs_cells_says_so(use):
+    with pytest.raises(TypeError, match="states that have a `cell`"):
+        use(WRAPPED)
