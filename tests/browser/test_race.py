@@ -1,6 +1,6 @@
 """The race in the lessons. Its table must give the library's answers for the puzzle as edited."""
 
-from mazelab import Lock, astar, bfs, examples, strategies
+from mazelab import Grid, Lock, astar, bfs, examples, strategies
 from tests.browser.jupyterlab import expect
 
 RACE = "widgets.Race("
@@ -61,6 +61,18 @@ def test_four_solvers_on_a_grid_that_is_painted(lab):
     for _ in range(2):
         race.get_by_role("button", name="Undo").click()
     see_the_grid_raced(race, grid)
+
+
+def test_a_stroke_paints_the_cost_that_the_slider_shows_while_python_is_busy(lab):
+    race = lab.run(
+        "import time; from mazelab import Grid, bfs; "
+        "race = widgets.Race(Grid.from_text('S...G'), solvers=[bfs]); "
+        "race.editor.cost.observe(lambda _: time.sleep(1), 'value'); race"
+    )
+    for _ in range(4):
+        lab.slider(race, "Terrain cost").press("ArrowRight")
+    lab.page.mouse.click(*lab.cell_point(maps(race).first, (0, 2), (1, 5)))
+    see_results(race, bfs(Grid.from_text("S.9.G")))
 
 
 def test_a_lock_is_edited_by_a_tap_and_by_typing(lab):

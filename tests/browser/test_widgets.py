@@ -189,6 +189,17 @@ def test_undo_does_not_overtake_a_drag_while_python_is_busy(lab):
     assert button(widget, "Undo").is_disabled() and readout.inner_text() == before
 
 
+def test_a_switch_does_not_overtake_a_slider_while_python_is_busy(lab):
+    widget = lab.run(
+        "import time; rule_lab = widgets.RuleLab(examples.first); "
+        "rule_lab.picker.sliders['born'].observe(lambda _: time.sleep(1), 'value'); rule_lab"
+    )
+    for _ in range(2):
+        lab.slider(widget, "Born").press("ArrowLeft")
+    widget.locator(".mazelab-counts button").nth(8).click()
+    lab.see(widget, "B01238/S456.")
+
+
 def test_the_tap_after_a_quick_drag_of_a_finger_counts(lab):
     lab.screen(touch=True)
     lab.open("02")

@@ -85,16 +85,16 @@ class View {
 
 function renderCanvas({ model, el }) {
   const root = element("div", el, "mazelab-canvas");
-  const [view, ending] = [new View(model, root), new AbortController()];
+  const [view, outbox, ending] = [new View(model, root), new Outbox(model), new AbortController()];
   const { playback } = view;
   const on = (kind, handle) => addEventListener(kind, handle, { capture: true, passive: false, signal: ending.signal });
   const showBrush = () => (root.dataset.brush = model.get("brush"));
   model.on("change:cue", () => view.cue(true));
   model.on("change:brush", showBrush);
   model.on("msg:custom", ({ event }) => event === "focus" && root.focus({ preventScroll: true }));
-  guard(model, el, on);
-  reportStrokes(model, root, view);
-  reportKeys(model, root, view);
+  guard(model, el, on, outbox);
+  reportStrokes(model, root, view, outbox);
+  reportKeys(model, root, view, outbox);
   // A report costs JupyterLab more than a frame does, so one is sent only when it may be needed.
   const report = ({ target }) => target.closest?.(".mazelab-saving") ? playback.pauseAt(playback.index) : playback.report();
   for (const kind of ["click", "keydown"]) on(kind, (event) => playback.playing && report(event));

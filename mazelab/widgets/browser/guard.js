@@ -27,32 +27,49 @@ function saveOnlyStills(notebook) {
   };
 }
 
-// While Python is busy, a slider holds back its last value, and a click on Undo or Save would
-// overtake it. So the next click waits until Python has answered a "ping", behind that value.
-function keepClicksBehindSliders(model, ours, on) {
-  let [slid, waiting] = [false, []];
-  const letThrough = () => waiting.splice(0).forEach((button) => button.click());
-  model.on("msg:custom", ({ event }) => event === "pong" && letThrough());
-  on("click", (event) => {
-    const button = ours(event) && event.target.closest("button.jupyter-widgets.widget-button");
-    if (!button || !(slid || waiting.length)) return;
-    event.stopImmediatePropagation();
-    waiting.push(button);
-    if (slid) model.send({ event: "ping" });
-    slid = false;
-    setTimeout(letThrough, PATIENCE);
-  });
-  return () => (slid = true);
+// While Python is busy, a slider holds back its last value, and a click or a stroke would overtake
+// it. So whatever follows a slider waits until Python has answered a "ping", behind that value.
+class Outbox {
+  constructor(model) {
+    Object.assign(this, { model, slid: false, waiting: [] });
+    model.on("msg:custom", ({ event }) => event === "pong" && this.letThrough());
+  }
+
+  get mustWait() {
+    return this.slid || this.waiting.length > 0;
+  }
+
+  hold(action) {
+    this.waiting.push(action);
+    if (!this.slid) return;
+    this.slid = false;
+    this.model.send({ event: "ping" });
+    setTimeout(() => this.letThrough(), PATIENCE);
+  }
+
+  letThrough() {
+    for (const action of this.waiting.splice(0)) action();
+  }
+
+  send(message) {
+    if (this.mustWait) this.hold(() => this.model.send(message));
+    else this.model.send(message);
+  }
 }
 
 // `on` listens to the whole window, for as long as the widget is shown.
-function guard(model, el, on) {
+function guard(model, el, on, outbox) {
   saveOnlyStills(model.widget_manager?.context?.model);
   const ours = (event) => el.closest(".mazelab")?.contains(event.target);
   const pictures = () => el.closest(".mazelab")?.querySelectorAll(".mazelab-picture") ?? [];
   const isSlider = (event) => ours(event) && event.target.closest(".widget-slider");
-  const noteSliding = keepClicksBehindSliders(model, ours, on);
-  const grab = () => (noteSliding(), model.send({ event: "grab" }));
+  const grab = () => ((outbox.slid = true), model.send({ event: "grab" }));
+  on("click", (event) => {
+    const button = ours(event) && event.target.closest("button.jupyter-widgets");
+    if (!button || !outbox.mustWait || !event.isTrusted) return; // one that we repeat is not trusted
+    event.stopImmediatePropagation();
+    outbox.hold(() => button.click());
+  });
   on("keydown", (event) => {
     if (isSlider(event) && !event.repeat) grab();
     el.closest(".mazelab")?.addEventListener("keydown", keepKeyFromNotebook); // added only once

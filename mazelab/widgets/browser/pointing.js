@@ -5,9 +5,9 @@ const CURSOR_HELP = "Arrows move the cursor, Space acts as a click, and Shift wi
 
 // A stroke is a "press", any number of "drag"s, and a "release". A finger that has not been
 // given the brush is left to scroll the page, and only its taps count.
-function reportStrokes(model, root, view) {
+function reportStrokes(model, root, view, outbox) {
   let stroke = null;
-  const send = (event, more) => model.send({ event, ...more });
+  const send = (event, more) => outbox.send({ event, ...more });
   root.onpointerdown = (event) => {
     if (event.button || !event.isPrimary || event.target.closest(".mazelab-bar, .mazelab-notes, table")) return;
     const panel = view.panels.reduce((a, b) => (b.distance(event) < a.distance(event) ? b : a));
@@ -33,10 +33,10 @@ function reportStrokes(model, root, view) {
 }
 
 // Keys make the same strokes, at a cursor that shows only once one of them has been used.
-function cursorKeys(model, root, view) {
+function cursorKeys(model, root, view, outbox) {
   let [cell, dragging] = [[0, 0], false];
-  const press = () => model.send({ event: "press", cell, scene: 0, frame: view.playback.index, touch: false });
-  const release = () => (dragging &&= void model.send({ event: "release" }));
+  const press = () => outbox.send({ event: "press", cell, scene: 0, frame: view.playback.index, touch: false });
+  const release = () => (dragging &&= void outbox.send({ event: "release" }));
   const show = (at) => view.film && view.showCursor(at, at ? `Row ${at[0]}, column ${at[1]}. ${CURSOR_HELP}` : "");
   root.onkeyup = (event) => event.key === "Shift" && release();
   root.onfocus = () => root.matches(":focus-visible") && show(cell);
@@ -48,7 +48,7 @@ function cursorKeys(model, root, view) {
     move([0, 0]); // the board may have shrunk
     if (!dragging && (!step || (shift && model.get("brush")))) press(), (dragging = true);
     if (step) move(step);
-    if (dragging && shift) model.send({ event: "drag", cell });
+    if (dragging && shift) outbox.send({ event: "drag", cell });
     else release();
     show(cell);
     return true;
@@ -56,14 +56,14 @@ function cursorKeys(model, root, view) {
 }
 
 // A key goes to Python if it listens for it, or else to the cursor, or else to the play bar.
-function reportKeys(model, root, view) {
-  const moveCursor = model.get("cursor") && cursorKeys(model, root, view);
+function reportKeys(model, root, view, outbox) {
+  const moveCursor = model.get("cursor") && cursorKeys(model, root, view, outbox);
   root.tabIndex = 0;
   root.onkeydown = (event) => {
     const key = event.key.toLowerCase();
     if (key === "escape") root.closest(".jp-Cell")?.focus({ preventScroll: true });
     if (event.ctrlKey || event.metaKey || event.altKey || event.target !== root) return;
-    if (model.get("listen").includes(key)) model.send({ event: "key", key });
+    if (model.get("listen").includes(key)) outbox.send({ event: "key", key });
     else if (!(moveCursor ? moveCursor(key, event.shiftKey) : view.playback.press(key))) return;
     event.preventDefault();
   };
