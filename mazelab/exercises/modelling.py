@@ -11,7 +11,7 @@ from mazelab.search import check_problem, step_costs
 from mazelab.strategies import check_reversible
 from mazelab.support.guard import STUDENT_SECONDS, describe, within
 from mazelab.support.inherited_heuristic import usable_heuristic
-from mazelab.support.overrides import way_back_is_outdated
+from mazelab.support.overrides import outdated, way_back_is_outdated
 from mazelab.support.words import plural
 
 ENOUGH_STATES = 1500  # once a goal is among them
@@ -59,7 +59,7 @@ def examine(problem: Any) -> tuple[str, bool]:
     if goals:  # until then, any part of the state may yet matter
         check_nothing_is_spare(seen, is_whole)
     if heuristic := usable_heuristic(problem):
-        check_heuristic(heuristic, seen, goals)
+        check_heuristic(problem, heuristic, seen, goals)
     if hasattr(problem, "predecessors") and not way_back_is_outdated(problem):
         check_predecessors(problem, seen)
     tried = f"{'all' if is_whole else 'the first'} {plural(len(seen), 'state')}"
@@ -208,7 +208,9 @@ def check_nothing_is_spare(seen: Explored, is_whole: bool) -> None:
             )
 
 
-def check_heuristic(heuristic: Callable[[Any], Any], seen: Explored, goals: list[Any]) -> None:
+def check_heuristic(
+    problem: Any, heuristic: Callable[[Any], Any], seen: Explored, goals: list[Any]
+) -> None:
     import networkx as nx
 
     guesses = {state: heuristic(state) for state in seen}
@@ -223,12 +225,15 @@ def check_heuristic(heuristic: Callable[[Any], Any], seen: Explored, goals: list
     back.add_nodes_from(goals)
     back.add_weighted_edges_from((to, s, c) for s, (_, moves) in seen.items() for _, to, c in moves)
     costs = nx.multi_source_dijkstra_path_length(back, goals) if goals else {}
+    advice = "So A* may miss the cheapest route."
+    if outdated(problem, "heuristic") and not hasattr(problem, "estimates"):
+        advice = "It is inherited, and was made for the old rules. Define one that fits yours."
     for state, cost in costs.items():
         if (guess := guesses[state]) - cost > 1e-9:
             raise Fault(
                 "overestimates",
                 f"`heuristic` gives {guess} for `{brief(state)}`, from which the goal costs only "
-                f"{cost}. So A* may miss the cheapest route.",
+                f"{cost}. {advice}",
             )
 
 

@@ -140,6 +140,21 @@ def test_a_fault_is_named(name, problem):
     assert (verdict.passed, verdict.mistakes) == (False, (name,))
 
 
+def test_an_inherited_heuristic_that_overestimates_is_not_blamed_on_astar():
+    class Cheap(Lock):
+        def step_cost(self, code, move, turned):
+            return 0.1
+
+    class Guessing(Cheap):
+        def heuristic(self, code):
+            return super().heuristic(code)
+
+    inherited, own = check(Cheap("2")), check(Guessing("2"))
+    assert inherited.mistakes == own.mistakes == ("overestimates",)
+    assert "inherited" in inherited.headline and "may miss" not in inherited.headline
+    assert "may miss" in own.headline
+
+
 @pytest.mark.parametrize("problem", sample(SOUND, 3))
 def test_a_sound_model_passes(problem):
     assert check(problem).passed

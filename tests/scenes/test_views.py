@@ -143,3 +143,9 @@ def test_the_race_sets_aside_an_inherited_heuristic_as_astar_does():
     (lane,) = race(Cheap("2"), astar).lanes
     assert lane.cost == astar(Cheap("2")).cost == pytest.approx(0.8)
     assert lane.entry.described() == "A* (zero)"
+
+
+def test_the_race_says_why_it_uses_zero_only_when_nobody_asked_for_it():
+    assert "inherited heuristic" in race(Cheap("2"), astar).text(0)
+    for plain in race(Lock("2"), astar), race(EXAM, astar), race(Cheap("2"), strategies.greedy):
+        assert "inherited heuristic" not in plain.text(0)

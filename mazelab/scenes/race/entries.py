@@ -39,6 +39,7 @@ class Entry(NamedTuple):
     heuristic: Heuristic = None  # None unless the solver is known to use one
     weight: float = 1
     ties: str | None = None  # None if it has no such choice, or keeps its default
+    set_aside: bool = False  # whether the puzzle's own heuristic was asked for, but does not fit
 
     def details(self) -> str:
         """Its heuristic and its rule for ties, such as "wheel distance × 2"."""
@@ -122,7 +123,9 @@ def entries(
             guess = own_heuristic(problem, queue) if is_own else heuristic
         is_moot = queue is queues.GREEDY and ties == "deepest"  # it keeps no g
         tie = given.get("ties", ties if "ties" in parameters(solver) and not is_moot else None)
-        listed.append(Entry(name, solver, queue, guess, weight if takes_weight(solver) else 1, tie))
+        factor = weight if takes_weight(solver) else 1
+        set_aside = is_own and guess == "zero" and names[0] != "zero"
+        listed.append(Entry(name, solver, queue, guess, factor, tie, set_aside))
     return listed
 
 

@@ -19,6 +19,7 @@ MAX_EXPANDED = 50_000  # for each solver, unless the caller asks for more
 MAX_CELLS = 100_000
 HEADER = ("solver", "moves", "cost", "expanded", "largest queue")
 UNSEEN = "Its queue cannot be seen, so this counts the states found but not yet expanded."
+SET_ASIDE = "The inherited heuristic does not fit the changed rules, so zero is used in its place."
 
 
 class Racing:
@@ -89,6 +90,7 @@ class Racing:
         when = f"has expanded by step {step:,}" if step < self.last else "expands"
         sentences = [f"The {self.view.state_noun}s that {who} {when} on {self.view.in_words()}."]
         sentences += [self.view.map_note] if self.view.map_note else []
+        sentences += [SET_ASIDE] if any(lane.entry.set_aside for lane in self.lanes) else []
         sentences += [lane.note for lane in self.lanes if len(lane.steps) <= step and lane.note]
         return " ".join(sentences)
 
