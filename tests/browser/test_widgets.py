@@ -189,15 +189,28 @@ def test_undo_does_not_overtake_a_drag_while_python_is_busy(lab):
     assert button(widget, "Undo").is_disabled() and readout.inner_text() == before
 
 
-def test_a_switch_does_not_overtake_a_slider_while_python_is_busy(lab):
+def slide_while_python_is_busy(lab):
     widget = lab.run(
         "import time; rule_lab = widgets.RuleLab(examples.first); "
         "rule_lab.picker.sliders['born'].observe(lambda _: time.sleep(1), 'value'); rule_lab"
     )
     for _ in range(2):
         lab.slider(widget, "Born").press("ArrowLeft")
+    return widget
+
+
+def test_a_switch_does_not_overtake_a_slider_while_python_is_busy(lab):
+    widget = slide_while_python_is_busy(lab)
     widget.locator(".mazelab-counts button").nth(8).click()
     lab.see(widget, "B01238/S456.")
+
+
+def test_a_menu_does_not_overtake_a_slider_while_python_is_busy(lab):
+    widget = slide_while_python_is_busy(lab)
+    widget.get_by_label("Rule").select_option(label="HighLife (B36/S23)")
+    button(widget, "Save maze").click()  # to outlast it
+    lab.see(widget, "Saved as")
+    assert "B36/S23." in widget.inner_text()
 
 
 def test_the_tap_after_a_quick_drag_of_a_finger_counts(lab):

@@ -27,16 +27,16 @@ function saveOnlyStills(notebook) {
   };
 }
 
-// While Python is busy, a slider holds back its last value, and a click or a stroke would overtake
-// it. So whatever follows a slider waits until Python has answered a "ping", behind that value.
+// While Python is busy, a slider holds back its last value, and any other edit would overtake it.
+// So whatever follows a slider waits until Python has answered a "ping", behind that value.
 class Outbox {
   constructor(model) {
-    Object.assign(this, { model, slid: false, waiting: [] });
+    Object.assign(this, { model, slid: false, repeating: false, waiting: [] });
     model.on("msg:custom", ({ event }) => event === "pong" && this.letThrough());
   }
 
   get mustWait() {
-    return this.slid || this.waiting.length > 0;
+    return !this.repeating && (this.slid || this.waiting.length > 0);
   }
 
   hold(action) {
@@ -48,13 +48,24 @@ class Outbox {
   }
 
   letThrough() {
+    this.repeating = true;
     for (const action of this.waiting.splice(0)) action();
+    this.repeating = false;
   }
 
   send(message) {
     if (this.mustWait) this.hold(() => this.model.send(message));
     else this.model.send(message);
   }
+}
+
+// By the time that a choice is repeated, the slider's value may have changed what the menu shows.
+function chooseAgain(menu) {
+  const chosen = menu.selectedIndex;
+  return () => {
+    menu.selectedIndex = chosen;
+    menu.dispatchEvent(new Event("change", { bubbles: true }));
+  };
 }
 
 // `on` listens to the whole window, for as long as the widget is shown.
@@ -64,12 +75,15 @@ function guard(model, el, on, outbox) {
   const pictures = () => el.closest(".mazelab")?.querySelectorAll(".mazelab-picture") ?? [];
   const isSlider = (event) => ours(event) && event.target.closest(".widget-slider");
   const grab = () => ((outbox.slid = true), model.send({ event: "grab" }));
-  on("click", (event) => {
-    const button = ours(event) && event.target.closest("button.jupyter-widgets");
-    if (!button || !outbox.mustWait || !event.isTrusted) return; // one that we repeat is not trusted
+  const delay = (kind, selector, repeater) => on(kind, (event) => {
+    const control = outbox.mustWait && ours(event) && event.target.closest(selector);
+    if (!control) return;
     event.stopImmediatePropagation();
-    outbox.hold(() => button.click());
+    outbox.hold(repeater(control));
   });
+  // A browser opens a file dialog only at the moment of a real click.
+  delay("click", "button.jupyter-widgets:not(.widget-upload)", (button) => () => button.click());
+  delay("change", ".widget-dropdown select", chooseAgain);
   on("keydown", (event) => {
     if (isSlider(event) && !event.repeat) grab();
     el.closest(".mazelab")?.addEventListener("keydown", keepKeyFromNotebook); // added only once
