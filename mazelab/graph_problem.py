@@ -6,7 +6,7 @@ from typing import Any
 from mazelab.formats import adjacency
 from mazelab.support.arguments import switch
 from mazelab.support.frozen import frozen
-from mazelab.support.overrides import moves_into, overridden
+from mazelab.support.overrides import moves_into, no_cost_for, overridden
 from mazelab.support.words import plural
 
 Node = Any  # anything hashable
@@ -34,6 +34,7 @@ class GraphProblem:
     positions: dict[Node, Point] | None
     _incoming: dict[Node, dict[Node, float]]
     _names: dict[Node, str]
+    _is_weighted: bool
 
     def __init__(
         self,
@@ -55,6 +56,7 @@ class GraphProblem:
         self.positions = adjacency.read_positions(positions, self.edges)
         self._incoming = adjacency.reverse(self.edges)
         self._names = adjacency.node_names(self.edges)
+        self._is_weighted = any(set(costs.values()) - {1} for costs in self.edges.values())
 
     @property
     def initial(self) -> Node:
@@ -81,7 +83,11 @@ class GraphProblem:
 
     def step_cost(self, node: Node, move: str, neighbour: Node) -> float:
         """The edge's weight. Of parallel edges, the cheapest counts."""
-        return self.edges.get(node, {}).get(neighbour, 1)  # a subclass may add moves and nodes
+        if node in self.edges:
+            return self.edges[node].get(neighbour, 1)  # a subclass may add moves and nodes
+        if neighbour not in self.edges and self.initial not in self.edges and self._is_weighted:
+            raise no_cost_for(self, neighbour, "a node of the graph")
+        return 1
 
     def is_goal(self, node: Node) -> bool:
         """Whether this is the goal."""

@@ -11,7 +11,7 @@ from mazelab.formats import grids
 from mazelab.formats.files import FilePath, read_text
 from mazelab.maze import STRAIGHT
 from mazelab.support.frozen import frozen, remade
-from mazelab.support.overrides import MOVES, moves_into, overridden
+from mazelab.support.overrides import MOVES, moves_into, no_cost_for, overridden
 
 BACK = {"U": "D", "R": "L", "D": "U", "L": "R"}
 
@@ -113,7 +113,10 @@ class Grid:
 
     def step_cost(self, cell: Cell, move: str, near: Cell) -> int:
         """The cost of a move is that of the cell which it enters."""
-        return 1 if near in (self.start, self.goal) else int(self.costs[near])
+        try:
+            return 1 if near in (self.start, self.goal) else int(self.costs[near])
+        except (TypeError, IndexError):
+            raise no_cost_for(self, near, "a cell of the grid") from None
 
     def is_goal(self, cell: Cell) -> bool:
         """Whether this is the goal."""

@@ -6,7 +6,7 @@ from itertools import islice, repeat
 from typing import Any
 
 from mazelab.automaton import Cell
-from mazelab.maze import Maze, State, check_cells
+from mazelab.maze import Maze, State, check_states
 from mazelab.pruning import Filter, frontier, levels
 from mazelab.search import Problem, S, Status, check_problem
 from mazelab.support.arguments import whole_number
@@ -130,7 +130,7 @@ def shortest_routes(maze: Maze, *, max_expanded: int = 2_000_000) -> ShortestRou
     >>> shortest_routes(examples.first)
     92,320 shortest routes of 23 moves
     """
-    check_cells(maze)
+    check_states(maze, "cell")
     budget = whole_number("max_expanded", max_expanded)
     level = Counter([maze.initial])
     earlier: list[list[State]] = []

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from mazelab.search import astar
 from mazelab.support.frozen import frozen
-from mazelab.support.overrides import moves_into, overridden
+from mazelab.support.overrides import moves_from, moves_into, overridden
 from mazelab.support.words import plural
 
 
@@ -79,6 +79,8 @@ class Lock:
     def why_illegal(self, code: str, move: str) -> str:
         """Say why `move` is not among the code's successors."""
         options = dict(turns(code))
+        if move not in options and overridden(self, "successors"):
+            return moves_from(self, code)
         if move not in options:
             return f"this lock's moves are {', '.join(options)}"
         for shown in (code, options[move]):

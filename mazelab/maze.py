@@ -1,5 +1,6 @@
 """The automaton maze as a search problem."""
 
+import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from mazelab.formats.mazes import maze_arguments, read_maze_file
 from mazelab.formats.saving import describe, file_text, settings
 from mazelab.support.arguments import switch, whole_number
 from mazelab.support.frozen import frozen, remade
+from mazelab.support.overrides import moves_from, overridden
 from mazelab.support.writing import FilePath, file_path, write_whole
 
 STRAIGHT = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
@@ -152,6 +154,10 @@ class Maze:
         <Maze 2×3, B23/S45, (0, 0) to (1, 2), 2 lives>
         """
         write_whole(path, file_text(self, file_path(path).suffix).encode())
+        if type(self) is not Maze and overridden(self):
+            name = type(self).__name__
+            note = f"The file does not hold the rules that {name} adds. Open it with {name}.load."
+            warnings.warn(note, stacklevel=2)
 
     def board(self, generation: int) -> Board:
         """The board after so many moves, as a read-only array in which True is green.
@@ -186,7 +192,7 @@ class Maze:
         """
         if self.is_goal(state):
             return  # a route ends at the goal
-        (row, column), generation, lives = state
+        (row, column), generation, lives = state.cell, state.generation, state.lives
         rows, columns = self.shape
         green = self._green_in(generation + 1)  # a move is judged on the new board
         for move, (down, right) in self.directions.items():
@@ -220,6 +226,8 @@ class Maze:
         if self.is_goal(state):
             return f"the route ended at the goal {state.cell} in generation {state.generation}"
         when = f"in generation {state.generation + 1}"
+        if move not in self.directions and overridden(self, "successors"):
+            return f"no such move from {state.cell} {when}; {moves_from(self, state)}"
         if move not in self.directions:
             moves = ", ".join(self.directions)
             return f"no such move from {state.cell} {when}; this maze's moves are {moves}"
@@ -253,11 +261,12 @@ def check_maze(maze: object) -> None:
         raise TypeError(f"This needs a Maze, but it was given a {type(maze).__name__}.")
 
 
-def check_cells(maze: Maze) -> None:
-    """A subclass may have states of its own, which do not say where the particle is."""
+def check_states(maze: Maze, *fields: str) -> None:
+    """A subclass may have states of its own, which do not say where the particle is, or when."""
     check_maze(maze)
-    if not hasattr(maze.initial, "cell"):
-        raise TypeError(
-            f"This needs states that have a `cell`, not {maze.initial!r}. "
-            "Give them one, or use bfs, which takes any states."
-        )
+    for field in fields:
+        if not hasattr(maze.initial, field):
+            raise TypeError(
+                f"This needs states that have a `{field}`, not {maze.initial!r}. "
+                "Give them one, or use bfs, which takes any states."
+            )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from mazelab.automaton import Cell
 from mazelab.boards.ends import cell_at, is_cell
-from mazelab.maze import Maze, State, check_cells
+from mazelab.maze import Maze, State, check_states
 from mazelab.search import Result, gave_up, no_route, solved
 from mazelab.support.arguments import whole_number
 from mazelab.support.optional_goal import fit_filter
@@ -80,7 +80,7 @@ def links_along(path: Path | None) -> Iterator[tuple[State, tuple[str, State] | 
 
 def levels(maze: Maze, keep: Filter) -> Iterator[Level]:
     """Yield level 0, 1, 2 and so on for ever. Once every path is dead, they are empty."""
-    check_cells(maze)
+    check_states(maze, "cell")
     keep = fit_filter(keep)
     nodes: Links = {maze.initial: None}
     for level in count():

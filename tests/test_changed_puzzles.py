@@ -238,6 +238,25 @@ def test_replay_does_not_blame_a_rule_that_was_not_broken():
         replay(Ratchet("9"), "1-")
 
 
+def test_replay_lists_the_moves_that_a_subclass_adds():
+    class Swapping(Lock):
+        def successors(self, code):
+            return [*super().successors(code), ("swap", code[::-1])]
+
+    with pytest.raises(ValueError, match=r"are 1\+, 1-, swap"):
+        replay(Swapping("9"), "swp")
+    with pytest.raises(ValueError, match=r"are .*L!"):
+        replay(MAZES[0], "R jump")
+
+
+def test_saving_says_that_a_file_holds_no_rules(tmp_path, recwarn):
+    FIRST.save(tmp_path / "plain.json")
+    assert not recwarn
+    with pytest.warns(UserWarning, match=r"Open it with Springing\.load"):
+        MAZES[0].save(tmp_path / "springing.json")
+    assert bfs(Springing.load(tmp_path / "springing.json")) == bfs(MAZES[0])
+
+
 def test_a_heuristic_that_still_fits_is_kept_and_its_test_is_not_counted():
     class Counting(Lock):
         def successors(self, code):

@@ -32,6 +32,7 @@ def test_a_graphs_heuristic_is_set_aside_when_new_rules_contradict_it(kind, cost
     problem = kind(ROMANIA.edges, "Arad", "Bucharest", heuristic=ROMANIA.estimates)
     assert astar(problem).cost == pytest.approx(cost)
     assert plots.steps(problem, astar).table[1][3] == 0
+    assert "inherited heuristic" in plots.steps(problem, astar).caption
 
 
 def test_a_graphs_heuristic_stays_if_it_was_wrong_as_given():

@@ -37,6 +37,9 @@ class Fuelled(GraphProblem):
         town, fuel = state
         return [(move, (to, fuel - 1)) for move, to in super().successors(town) if fuel]
 
+    def step_cost(self, state, move, child):
+        return super().step_cost(state[0], move, child[0])
+
     def is_goal(self, state):
         return state[0] == "G"
 
@@ -209,8 +212,59 @@ def test_states_without_lives_can_be_played_and_pruned():
 
 
 @pytest.mark.parametrize(
-    "use", [shortest_routes, widgets.Game, lambda m: plots.time_expanded(m, 2)]
+    "use",
+    [
+        shortest_routes,
+        widgets.Game,
+        lambda m: plots.time_expanded(m, 2),
+        lambda m: plots.path_tree(m, 2, prune=True),
+    ],
 )
 def test_what_needs_cells_says_so(use):
     with pytest.raises(TypeError, match="states that have a `cell`"):
         use(WRAPPED)
+
+
+def test_inherited_costs_that_cannot_price_the_states_are_refused():
+    class Unpriced(Fuelled):
+        step_cost = GraphProblem.step_cost
+
+    class Unsurveyed(Keyed):
+        step_cost = Grid.step_cost
+
+    class Underground(Tunnel):
+        step_cost = Grid.step_cost
+
+    for puzzle in (
+        Unpriced(TOWNS, "S", "G"),
+        *(k.from_text(FIELD) for k in (Unsurveyed, Underground)),
+    ):
+        with pytest.raises(TypeError, match=rf"Define step_cost\(.*\) in {name(puzzle)}"):
+            astar(puzzle)
+    assert astar(Unpriced({town: list(TOWNS[town]) for town in TOWNS}, "S", "G")).cost == 2
+
+
+class Timed(NamedTuple):
+    cell: tuple
+    time: int
+
+
+class Renamed(Maze):
+    """Its states have a cell, but no generation."""
+
+    initial = Timed((0, 0), 0)
+
+    def successors(self, state):
+        return [(move, Timed(*to[:2])) for move, to in EMPTY.successors(State(*state, 1))]
+
+    def is_goal(self, state):
+        return state.cell == self.goal[0]
+
+
+def test_states_without_a_generation_are_drawn_or_clearly_refused():
+    maze = Renamed(WHITE, "B3/S")
+    assert plots.route(maze).table[-1] == (5, 2, 3, 1)
+    assert astar(maze, lambda cell, goal: goal[0] - cell[0]).cost == 5
+    for use in widgets.Game, lambda m: plots.time_expanded(m, 2):
+        with pytest.raises(TypeError, match="states that have a `generation`"):
+            use(maze)

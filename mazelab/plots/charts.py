@@ -11,13 +11,14 @@ from matplotlib.ticker import LogLocator, NullLocator
 
 from mazelab.giant import sweep
 from mazelab.growth import Growth
-from mazelab.maze import Maze, State, check_cells
+from mazelab.maze import Maze, State, check_states
 from mazelab.plots import style
 from mazelab.plots.figure import Table
 from mazelab.plots.keys import legend_below, legend_options
 from mazelab.scenes.views import in_words, view_of
 from mazelab.search import Problem, check_problem
 from mazelab.support import palette
+from mazelab.support.overrides import overridden
 from mazelab.support.words import RAISED, plural, readable
 
 MAX_STATES, MAX_LEVELS = 100_000, 2000  # that lock_levels counts
@@ -158,7 +159,7 @@ def time_expanded(
 
     from mazelab.graphs import time_expanded_graph
 
-    check_cells(maze)
+    check_states(maze, "cell", "generation")
     graph = time_expanded_graph(maze, depth, max_nodes=2000)
     cells = sorted({state.cell for state in graph}, key=lambda cell: (sum(cell), cell))
     if ax is None:
@@ -185,9 +186,10 @@ def time_expanded(
     ax.set(xlabel="generation", ylabel="cell (row, column)", ylim=(len(cells) - 0.4, -0.6))
     ax.grid(axis="y", color=palette.GRID, lw=0.4)
     legend_below(ax, ax.get_legend_handles_labels()[0])
+    last = max(xs) if overridden(maze) else depth  # a subclass may keep time in its own way
     caption = (
-        f"The time-expanded graph of {in_words(maze)} up to generation {depth}: "
+        f"The time-expanded graph of {in_words(maze)} up to generation {last}: "
         f"{plural(len(graph), 'state')} on {plural(len(cells), 'cell')}."
     )
-    rows = [(a.generation, *a.cell, graph[a][b]["move"]) for a, b in graph.edges]
+    rows = [(a.generation, *a.cell, m) for a in graph if graph[a] for m, _ in maze.successors(a)]
     return style.finished(ax, caption, [("generation", "row", "column", "move"), *rows])

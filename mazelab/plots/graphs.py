@@ -26,6 +26,7 @@ from mazelab.support.words import plural
 MOST_LABELS = 250
 MOST_ARROWS = 500  # more arrowheads would only blot the picture
 UPRIGHT = 0  # in place of a stretch
+CHEAPEST = " Where several moves join two nodes, the edge has the cost of the cheapest."
 NO_LABELS = "The graph is too large to label at this size, or too crowded"
 
 
@@ -62,7 +63,8 @@ def graph(
     goal = f"the goal {goals[0]}" if len(goals) == 1 else plural(len(goals), "goal")
     ends = f"the start {names[problem.initial]} and {goal}"
     caption = f"A graph of {plural(len(names), 'node')}, with {ends}."
-    caption += " Every edge costs 1." * (not network.is_priced) + f" {title}." * bool(title)
+    caption += " Every edge costs 1." * (not network.is_priced) + CHEAPEST * network.hides_moves
+    caption += f" {title}." * bool(title)
     edges = network.costs if network.is_directed else network.edges
     rows = [(names[a], names[b], network.costs[a, b]) for a, b in edges]
     return style.finished(paper.ax, caption, [("from", "to", "cost"), *rows])

@@ -23,8 +23,9 @@ def legend_for(frames: Sequence[Frame]) -> list[Artist]:
     scenes = [scene for frame in frames for scene in frame.scenes]
     fills = dict(GREENS[scene.pale] for scene in scenes if scene.green.any())
     costs = {int(c) for s in scenes if s.terrain is not None for c in np.unique(s.terrain)}
+    word = "cost" if all(scene.is_priced for scene in scenes) else "terrain"
     for cost in sorted(costs if costs - {0, 1} else costs - {1}):
-        fills[f"cost {cost}" if cost else "wall"] = palette.TERRAIN[cost]
+        fills[f"{word} {cost}" if cost else "wall"] = palette.TERRAIN[cost]
     entries: list[Artist] = [
         Patch(fc=fill, ec=palette.GRID, label=label) for label, fill in fills.items()
     ]

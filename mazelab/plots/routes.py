@@ -92,7 +92,7 @@ def route(
         f"{what} in {in_words(maze)}{ending(caught)}, drawn over generation {shown}. "
         "Each move was judged on the board of its own generation."
     )
-    rows = [(state.generation, *state.cell, lives_of(state)) for state in states]
+    rows = [(getattr(s, "generation", n), *s.cell, lives_of(s)) for n, s in enumerate(states)]
     return style.finished(panel, caption, [("generation", "row", "column", "lives"), *rows])
 
 

@@ -36,8 +36,8 @@ def lives_needed(maze: Maze, arrival: int) -> Iterator[Lives]:
         left = best_neighbour(landed(left, maze.board(generation)), maze.diagonal)
 
 
-def changed_lives(maze: Maze, last: int) -> tuple[list[Lives], list[Lives]]:
-    """`lives_left` and `lives_needed` up to a generation, by a changed maze's own rules."""
+def changed_lives(maze: Maze, last: int) -> tuple[list[Lives], list[Lives], list[int]]:
+    """`lives_left`, `lives_needed` and each level's size, by a changed maze's own rules."""
 
     def as_array(states: Iterable[State], choose: Any, empty: float) -> Lives:
         lives = np.full(maze.shape, empty, dtype=np.float32)
@@ -48,7 +48,7 @@ def changed_lives(maze: Maze, last: int) -> tuple[list[Lives], list[Lives]]:
     reached = [level.kept for level in islice(levels(maze, keep_all), last + 1)]
     winning = states_leading_to(maze, set(filter(maze.is_goal, reached[-1])), reached[:-1])
     left = [as_array(states, max, 0) for states in reached]
-    return left, [as_array(states, min, np.inf) for states in winning]
+    return left, [as_array(states, min, np.inf) for states in winning], list(map(len, reached))
 
 
 def best_move(maze: Maze, state: State, max_moves: int) -> tuple[str, int]:

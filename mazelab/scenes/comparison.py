@@ -50,12 +50,12 @@ class Comparison:
         self.winner = next(filter(maze.is_goal, self.levels[-1].nodes), None)
         end = self.length or self.last
         if overridden(maze, *MOVES, "initial", "is_goal"):
-            self.left, needed = changed_lives(maze, end)
+            self.left, needed, self.reached = changed_lives(maze, end)
         else:
             self.left = list(islice(lives_left(maze, maze.initial), end + 1))
             needed = list(lives_needed(maze, self.length or 0))[::-1]
+            self.reached = [int(np.count_nonzero(lives)) for lives in self.left]
         self.needed = [] if self.length is None else needed
-        self.reached = [int(np.count_nonzero(lives)) for lives in self.left]
         before_the_end = enumerate(self.levels[: min(self.length or 0, self.ended)])
         self.lost_at = next((n for n, (_, kept) in before_the_end if not self.best(n, kept)), None)
 
@@ -162,12 +162,13 @@ class Comparison:
     def narration(self, level: int, stage: str) -> str:
         if level >= self.ended:
             return f"Level {level}. {self.outcome()}"
-        (nodes, kept), children = self.levels[level], self.levels[level + 1].nodes
+        nodes, kept = self.levels[level]
+        cells = {child.cell for child in self.levels[level + 1].nodes}
         dropped = sum(len(all_) - len(some) for all_, some in self.levels[: level + 1])
         found = self.winner and level + 1 == self.ended
         text = {
             "filter": f"keep {len(kept)} of {len(nodes)} ({dropped:,} dropped so far).",
-            "expand": f"the kept nodes reach {plural(len(children), 'cell')} on the next board.",
+            "expand": f"the kept nodes reach {plural(len(cells), 'cell')} on the next board.",
             "test": "a child is on the goal!" if found else "no child is on the goal.",
             "advance": f"the board changes, and the children become level {level + 1}.",
         }[stage]

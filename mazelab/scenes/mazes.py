@@ -9,8 +9,9 @@ import numpy as np
 from mazelab.automaton import Cell, neighbour_counts
 from mazelab.boards.ends import cell_at
 from mazelab.maze import Maze, State
-from mazelab.scenes.scene import Cells, Points, Scene
+from mazelab.scenes.scene import MAX_ANIMATED, Cells, Points, Scene
 from mazelab.search import Result
+from mazelab.support.overrides import overridden
 
 
 class Caught(State):
@@ -20,6 +21,18 @@ class Caught(State):
 def lives_of(state: State) -> int:
     """A subclass's own states need not count lives."""
     return getattr(state, "lives", 1)
+
+
+def goal_cells(maze: Maze, generation: int) -> list[Cell]:
+    """A subclass's `is_goal` is asked about each cell, if there are not too many."""
+    first, cells = maze.initial, []
+    can_ask = {"cell", "generation"} <= set(getattr(first, "_fields", ()))
+    if overridden(maze, "is_goal") and can_ask and maze.green.size <= MAX_ANIMATED:
+        states = (
+            first._replace(cell=(r, c), generation=generation) for r, c in np.ndindex(maze.shape)
+        )
+        cells = [state.cell for state in states if maze.is_goal(state)]
+    return cells or [cell_at(maze.goal, generation)]  # it may ask for more, such as a key
 
 
 def maze_scene(
@@ -37,7 +50,7 @@ def maze_scene(
         start = getattr(maze.initial, "cell", start)
     fixed: dict[str, Cells] = {
         "start": [start],
-        "goal": [cell_at(maze.goal, generation)],
+        "goal": goal_cells(maze, generation),
         "track": maze.goal if len(maze.goal) > 1 else [],
         "next": np.argwhere(maze.board(generation + 1)) if preview else [],
     }
@@ -117,6 +130,7 @@ def window(scene: Scene, centre: Cell, side: int) -> Scene:
         {role: [line - corner for line in lines] for role, lines in scene.lines.items()},
         None if scene.numbers is None else scene.numbers[top:bottom, left:right],
         terrain=None if scene.terrain is None else scene.terrain[top:bottom, left:right],
+        is_priced=scene.is_priced,
         corner=(int(top), int(left)),
     )
 

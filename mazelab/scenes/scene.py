@@ -112,6 +112,7 @@ class Scene:
     wheels: str = ""  # a lock's digits and a table, to show under the grid in a widget
     table: Sequence[Sequence[str]] = ()
     terrain: NDArray[np.uint8] | None = None  # each cell's cost, 1 to 9, or 0 for a wall
+    is_priced: bool = True  # or else a subclass charges for the terrain in a way of its own
     is_tree: bool = False  # rows are depths and columns mere places, so cells stretch to fit
     is_map: bool = False  # its cells are only places for nodes, so they are not drawn
     names: Sequence[Name] = ()

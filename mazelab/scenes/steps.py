@@ -10,7 +10,7 @@ import numpy as np
 
 from mazelab.scenes.labels import amount, one_line, shortened, state_text
 from mazelab.scenes.race import queues
-from mazelab.scenes.race.entries import OWN, Heuristic, Solver, by_name, entries
+from mazelab.scenes.race.entries import OWN, SET_ASIDE, Heuristic, Solver, by_name, entries
 from mazelab.scenes.race.lane import Lane
 from mazelab.support.arguments import whole_number
 from mazelab.support.words import plural
@@ -107,14 +107,15 @@ class Steps(Sequence[Any]):
 
     def note(self, shown: int) -> str:
         """What stands under a table of so many steps."""
+        order = f"{SET_ASIDE} {self.order}" if self.lane.entry.set_aside else self.order
         if shown < len(self) - 1:
             first = (
                 f"This shows the first {shown} of {len(self) - 1:,} steps; the CSV has them all."
             )
-            return f"{first} {self.order} {self.outcome}"
+            return f"{first} {order} {self.outcome}"
         if self.lane.route and self.lane.known and self.kind is not queues.TWO_ENDED:
-            return f"{self.order} The goal is taken next, and is not expanded. {self.outcome}"
-        return f"{self.order} {self.outcome}"
+            return f"{order} The goal is taken next, and is not expanded. {self.outcome}"
+        return f"{order} {self.outcome}"
 
     @cached_property
     def order(self) -> str:

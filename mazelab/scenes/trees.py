@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from mazelab.growth import checked_depth, going_on, next_level
+from mazelab.maze import check_states
 from mazelab.pruning import frontier
 from mazelab.scenes.mazes import window
 from mazelab.scenes.scene import Scene, evenly
@@ -45,6 +46,8 @@ class Level:
 def tree_levels(problem: Any, depth: int, *, merge: bool, prune: bool) -> list[Level]:
     """Levels 0 to `depth`. The counts are exact, however few of the nodes can be drawn."""
     depth = checked_depth(problem, depth, pruned=prune)
+    if prune:
+        check_states(problem, "cell")
     root, view = Counter([problem.initial]), view_of(problem)
     levels = [Level(root, root, [Node(problem.initial)])]
     for _ in progress(range(depth), "Growing the tree"):

@@ -42,7 +42,8 @@ def fit_heuristic(h: Callable[..., float], problem: Any) -> Callable[[Any], floa
         )
     if TRACK.search(name):
         return lambda state: h(state.cell, list(problem.goal))
-    return lambda state: h(state.cell, problem.goal[state.generation % len(problem.goal)])
+    track = problem.goal
+    return lambda state: h(state.cell, track[getattr(state, "generation", 0) % len(track)])
 
 
 def fit_filter(keep: Callable[..., Any]) -> Callable[..., Any]:

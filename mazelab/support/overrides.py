@@ -69,3 +69,17 @@ def moves_into(problem: Any, state: Any, nearby: Iterable[Any]) -> Iterator[tupl
         for move, child in problem.successors(earlier):
             if child == state:
                 yield move, earlier
+
+
+def no_cost_for(problem: Any, state: Any, place: str) -> TypeError:
+    """The error for a subclass that has states of its own, but the kit's `step_cost`."""
+    return TypeError(
+        f"The state {state!r} is not {place}, so the cost of a move to it is not known. "
+        f"Define step_cost(self, state, move, child) in {type(problem).__name__}."
+    )
+
+
+def moves_from(problem: Any, state: Any) -> str:
+    """Why a move is illegal, when a subclass's moves are known only one state at a time."""
+    moves = ", ".join(str(move) for move, _ in problem.successors(state))
+    return f"the legal moves from there are {moves}" if moves else "no move is legal from there"

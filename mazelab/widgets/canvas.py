@@ -143,4 +143,5 @@ def shades(frames: Sequence[Frame]) -> list[tuple[str, str]]:
     green = [("green cell", palette.GREEN)] * any(scene.green.any() for scene in scenes)
     grids = [scene.terrain for scene in scenes[:1] if scene.terrain is not None]
     costs = sorted({int(cost) for grid in grids for cost in np.unique(grid)} - {1})
-    return green + [(f"costs {n}" if n else "wall", palette.TERRAIN[n]) for n in costs]
+    word = "costs" if all(scene.is_priced for scene in scenes) else "terrain"
+    return green + [(f"{word} {n}" if n else "wall", palette.TERRAIN[n]) for n in costs]

@@ -11,11 +11,12 @@ import numpy as np
 from mazelab import examples, plots
 from mazelab.automaton import Cell
 from mazelab.boards.ends import checked_track
-from mazelab.maze import Maze, State, check_cells
+from mazelab.maze import Maze, check_states
 from mazelab.recipes.recipe import Recipe
 from mazelab.scenes.mazes import cells_line, lives_of, route_line, route_scene, timeline, window
 from mazelab.scenes.scene import MAX_ANIMATED, Frame
-from mazelab.search import replay
+from mazelab.scenes.walks import Walk
+from mazelab.search import Result
 from mazelab.support.overrides import overridden
 from mazelab.support.words import plural
 from mazelab.widgets import game_rules as rules
@@ -46,17 +47,18 @@ class Game(Widget):
         route: Iterable[str] | None = None,
         marks: Iterable[Cell] = (),
     ) -> None:
-        check_cells(maze)
+        check_states(maze, "cell", "generation")
         self.maze, self.watching, self.is_timed = maze, route is not None, overridden(maze)
         self.marks = [checked_track("marks", [cell], *maze.shape)[0] for cell in marks]
-        self.states = list(self.timed(partial(replay, maze, () if route is None else route)))
+        moves: Any = route.moves if isinstance(route, Result) else () if route is None else route
+        walk = self.timed(partial(Walk, maze, moves))
+        self.moves, self.states = walk.moves, list(walk.states)
         if self.watching and maze.green.size > MAX_ANIMATED:
             raise ValueError(
                 f"A route can be played on a board of up to {MAX_ANIMATED:,} cells. "
                 "For this one, use plots.animate_route."
             )
         super().__init__("game", ["GIF"], speed="slow" if len(self.states) < 50 else "medium")
-        self.moves = [*map(self.move_between, self.states, self.states[1:])]
         self.caught: Cell | None = None  # the green cell that ended the game, if one has
         self.status = ui.HTML(layout={"min_height": "62px"}).add_class("mazelab-status")
         self.preview = checkbox("Preview the next generation")
@@ -100,9 +102,6 @@ class Game(Widget):
     def offer(self, moves: Iterable[str]) -> None:
         """Give a button to each move that a subclass has added."""
         self.row.children += tuple(self.move_button(m) for m in moves if m not in self.pad)
-
-    def move_between(self, state: State, child: State) -> str:
-        return next(move for move, near in self.maze.successors(state) if near == child)
 
     def press(self, event: Event) -> None:
         """A finger on a neighbouring cell moves there. A mouse's click only takes the keyboard."""

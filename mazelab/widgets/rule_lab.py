@@ -172,7 +172,9 @@ class RuleLab(Widget):
 
     def save_maze(self) -> None:
         path = write_new(self.export_path(".json"), file_text(self.maze).encode())
-        code = f"from mazelab import Maze\nmaze = Maze.load({path.as_posix()!r})"
+        kind = type(self.maze)  # the file does not hold a subclass's rules
+        code = "from mazelab import Maze\n" if kind is Maze else ""
+        code += f"maze = {kind.__name__}.load({path.as_posix()!r})"
         self.report_saved(path, {"To have it back, choose Upload maze, or run": code})
 
     def recipe(self, *, animated: bool = False) -> Recipe:

@@ -77,6 +77,11 @@ def test_a_route_is_drawn_over_its_last_board(maze):
     assert f"over generation {bfs(maze).states[-1].generation}." in plots.route(maze).caption
 
 
+@pytest.mark.parametrize(("maze", "last"), [(LATE, 6), (HASTY, 6)], ids=["Late", "Hasty"])
+def test_the_time_expanded_graph_names_its_last_generation(maze, last):
+    assert f"up to generation {last}:" in plots.time_expanded(maze, 3).caption
+
+
 @each_maze
 def test_pruning_draws_no_node_on_green_and_loses_nothing_when_it_keeps_all(maze):
     both = Comparison(maze, keep_all)

@@ -20,6 +20,7 @@ Heuristic = str | Callable[..., float] | None  # one of `heuristics`, a function
 
 MAX_LANES = 4
 OWN = "wheel distance"  # the default, which on any puzzle means the puzzle's own heuristic
+SET_ASIDE = "The inherited heuristic does not fit the changed rules, so zero is used in its place."
 KIT: dict[str, tuple[Solver, queues.Kind]] = {
     "BFS": (bfs, queues.BREADTH_FIRST),
     "DFS": (strategies.dfs, queues.DEPTH_FIRST),

@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import prod
 from typing import Any
 
-from mazelab.scenes.race.entries import Entry
+from mazelab.scenes.race.entries import SET_ASIDE, Entry
 from mazelab.scenes.race.lane import Lane, number
 from mazelab.scenes.race.pictures import MapPicture, Picture, TreePicture
 from mazelab.scenes.race.road_map import RoadMap
@@ -19,7 +19,6 @@ MAX_EXPANDED = 50_000  # for each solver, unless the caller asks for more
 MAX_CELLS = 100_000
 HEADER = ("solver", "moves", "cost", "expanded", "largest queue")
 UNSEEN = "Its queue cannot be seen, so this counts the states found but not yet expanded."
-SET_ASIDE = "The inherited heuristic does not fit the changed rules, so zero is used in its place."
 
 
 class Racing:

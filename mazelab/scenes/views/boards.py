@@ -93,4 +93,5 @@ class GridView(View):
             anywhere = np.ndindex(grid.shape) if overridden(grid, "is_goal") else goals
             start, goals = grid.initial, list(filter(grid.is_goal, anywhere))
         marks = {"start": [start], "goal": self.cells(goals), **(marks or {})}
-        return Scene(np.zeros(grid.shape, dtype=bool), "", marks, terrain=terrain)
+        white, is_priced = np.zeros(grid.shape, dtype=bool), not overridden(grid, "step_cost")
+        return Scene(white, "", marks, terrain=terrain, is_priced=is_priced)

@@ -25,6 +25,7 @@ class Network:
         self.problem, cost = problem, step_costs(problem)
         self.nodes = view.known_states()
         self.costs: dict[tuple[Any, Any], float] = {}  # of the cheapest move between two nodes
+        self.hides_moves = False  # whether a dearer move runs beside one of those
         seen = set(self.nodes)
         for node in self.nodes:  # which grows on the way
             if len(self.nodes) > MAX_NODES:
@@ -34,7 +35,9 @@ class Network:
                 )
             for move, child in problem.successors(node):
                 price = cost(node, move, child)
-                self.costs[node, child] = min(price, self.costs.get((node, child), price))
+                other = self.costs.get((node, child), price)
+                self.costs[node, child] = min(price, other)
+                self.hides_moves |= bool(price != other)
                 if child not in seen:
                     seen.add(child)
                     self.nodes.append(child)
