@@ -83,11 +83,9 @@ class GraphProblem:
 
     def step_cost(self, node: Node, move: str, neighbour: Node) -> float:
         """The edge's weight. Of parallel edges, the cheapest counts."""
-        if node in self.edges:
-            return self.edges[node].get(neighbour, 1)  # a subclass may add moves and nodes
-        if neighbour not in self.edges and self.initial not in self.edges and self._is_weighted:
-            raise no_cost_for(self, neighbour, "a node of the graph")
-        return 1
+        if self._is_weighted and neighbour not in self.edges and move in self._names.values():
+            raise no_cost_for(self, neighbour, "a node of the graph")  # though it follows an edge
+        return self.edges.get(node, {}).get(neighbour, 1)  # a subclass may add moves and nodes
 
     def is_goal(self, node: Node) -> bool:
         """Whether this is the goal."""

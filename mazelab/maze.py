@@ -192,7 +192,7 @@ class Maze:
         """
         if self.is_goal(state):
             return  # a route ends at the goal
-        (row, column), generation, lives = state.cell, state.generation, state.lives
+        (row, column), generation, lives, *_ = state  # a subclass may add more
         rows, columns = self.shape
         green = self._green_in(generation + 1)  # a move is judged on the new board
         for move, (down, right) in self.directions.items():

@@ -268,3 +268,31 @@ def test_states_without_a_generation_are_drawn_or_clearly_refused():
     for use in widgets.Game, lambda m: plots.time_expanded(m, 2):
         with pytest.raises(TypeError, match="states that have a `generation`"):
             use(maze)
+
+
+def test_added_nodes_cost_one_but_added_parts_of_a_state_need_a_cost():
+    class Commuting(GraphProblem):
+        initial = "home"
+
+        def successors(self, node):
+            legs = {"home": [("walk", "stop")], "stop": [("bus", "S")]}
+            return legs.get(node) or super().successors(node)
+
+    class Tagging(GraphProblem):
+        def successors(self, node):
+            return [(move, (near, "seen")) for move, near in super().successors(node)]
+
+    assert astar(Commuting(TOWNS, "S", "G")).cost == 5
+    with pytest.raises(TypeError, match="Define step_cost"):
+        astar(Tagging(TOWNS, "S", "G"))
+
+
+def test_a_mazes_states_may_be_plain_tuples():
+    class Plain(Maze):
+        initial = ((0, 0), 0, 1)
+
+        def is_goal(self, state):
+            return state[0] == (0, 3)
+
+    assert astar(Plain(WHITE, "B3/S")).moves == ("R", "R", "R")
+    assert plots.board(Plain(WHITE, "B3/S")).caption

@@ -3,15 +3,19 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from mazelab.automaton import Cell, neighbour_counts
 from mazelab.boards.ends import cell_at
 from mazelab.maze import Maze, State
-from mazelab.scenes.scene import MAX_ANIMATED, Cells, Points, Scene
+from mazelab.scenes.scene import Cells, Points, Scene
 from mazelab.search import Result
-from mazelab.support.overrides import overridden
+from mazelab.support.overrides import goals_among, overridden
+
+MOST_ASKED = 1000  # cells; every frame of a film asks about them all
 
 
 class Caught(State):
@@ -25,14 +29,16 @@ def lives_of(state: State) -> int:
 
 def goal_cells(maze: Maze, generation: int) -> list[Cell]:
     """A subclass's `is_goal` is asked about each cell, if there are not too many."""
-    first, cells = maze.initial, []
-    can_ask = {"cell", "generation"} <= set(getattr(first, "_fields", ()))
-    if overridden(maze, "is_goal") and can_ask and maze.green.size <= MAX_ANIMATED:
-        states = (
-            first._replace(cell=(r, c), generation=generation) for r, c in np.ndindex(maze.shape)
-        )
-        cells = [state.cell for state in states if maze.is_goal(state)]
-    return cells or [cell_at(maze.goal, generation)]  # it may ask for more, such as a key
+    setting = [cell_at(maze.goal, generation)]
+    if not overridden(maze, "is_goal") or maze.green.size > MOST_ASKED:
+        return setting
+    first: Any = maze.initial
+    like_first = getattr(first, "_replace", partial(replace, first))  # or else it is a dataclass
+    when = {"generation": generation} if hasattr(first, "generation") else {}
+    cells: list[Any] = [*np.ndindex(maze.shape)]
+    goals = goals_among(cells, lambda cell: maze.is_goal(like_first(cell=cell, **when)))
+    # If it accepts no cell, or all, then it asks for something else, such as a key or a time.
+    return goals if 0 < len(goals) < len(cells) else setting
 
 
 def maze_scene(

@@ -1,6 +1,7 @@
 """Which of a puzzle's rules a student has changed, so that no shortcut ignores them."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,6 +56,16 @@ def forgiving(problem: Any, name: str, otherwise: Any) -> Any:
     """The problem's method of that name, or None. An error in a student's own is not forgiven."""
     method: Any = getattr(problem, name, None)
     return Forgiving(method, otherwise) if outdated(problem, name) else method
+
+
+def goals_among(places: Iterable[Any], is_goal: Callable[[Any], bool]) -> list[Any]:
+    """A picture asks about places that the puzzle never meets, and there its test may fail."""
+    goals = []
+    for place in places:
+        with suppress(LookupError, ArithmeticError, TypeError, ValueError, AttributeError):
+            if is_goal(place):
+                goals.append(place)
+    return goals
 
 
 def way_back_is_outdated(problem: Any) -> bool:

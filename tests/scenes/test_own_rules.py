@@ -1,11 +1,12 @@
 """Pictures of a subclass show its own goals, costs and moves."""
 
+from dataclasses import make_dataclass
 from typing import NamedTuple
 
 import numpy as np
 import pytest
 
-from mazelab import GraphProblem, Grid, Maze, bfs, examples, plots, sweep, widgets
+from mazelab import GraphProblem, Grid, Lock, Maze, bfs, examples, plots, sweep, widgets
 from mazelab.pruning import keep_all
 from mazelab.scenes.comparison import Comparison
 from mazelab.scenes.scene import Frame
@@ -46,11 +47,39 @@ class Running(Maze):
         (lambda self, state: state.cell == (0, 3), [(0, 3)]),
         (lambda self, state: state.cell in [(2, 0), (2, 3)], [(2, 0), (2, 3)]),
         (lambda self, state: state.cell == (1, state.generation % 4), [(1, 2)]),
+        (lambda self, state: {(0, 0): False, (1, 1): True}[state.cell], [(1, 1)]),
+        (lambda self, state: state.generation > 5, [(2, 3)]),
     ],
 )
 def test_a_maze_marks_the_goals_that_it_accepts(is_goal, goals):
     maze = type("Other", (Maze,), {"is_goal": is_goal})(TINY.green, TINY.rule)
     assert view_of(maze).scene(6).marks["goal"] == goals
+
+
+def test_a_goal_is_marked_if_states_are_dataclasses():
+    class Elsewhere(Maze):
+        initial = make_dataclass("At", ["cell"], frozen=True)((0, 0))
+
+        def is_goal(self, state):
+            return state.cell == (0, 3)
+
+    assert view_of(Elsewhere(TINY.green, TINY.rule)).scene().marks["goal"] == [(0, 3)]
+
+
+def test_a_large_board_is_not_searched_for_goals_at_every_frame():
+    asked = []
+    kind = type("Asking", (Maze,), {"is_goal": lambda self, state: asked.append(state)})
+    view_of(kind(np.zeros((40, 40), dtype=int), "B/S")).scene()
+    assert not asked
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "goals"), [(Grid, "S#G", {(0, 0): True}), (Lock, "5", {"0": True})]
+)
+def test_a_goal_test_need_not_know_every_place_on_the_map(kind, text, goals):
+    kind = type("Listed", (kind,), {"is_goal": lambda self, state: goals[state]})
+    marks = view_of(getattr(kind, "from_text", kind)(text)).scene().marks
+    assert np.array_equal(marks["goal"], marks["start"])
 
 
 def test_a_goal_that_needs_a_key_is_still_marked():

@@ -14,7 +14,7 @@ from mazelab.scenes import mazes
 from mazelab.scenes.scene import Cells, Points, Scene
 from mazelab.scenes.views.base import View
 from mazelab.scenes.views.maze_code import MAX_LISTED, maze_code
-from mazelab.support.overrides import overridden
+from mazelab.support.overrides import goals_among, overridden
 
 
 class MazeView(View):
@@ -91,7 +91,7 @@ class GridView(View):
         start, goals = grid.start, [grid.goal]
         if self.suits(grid):  # its states are cells, so it can be asked where it begins and ends
             anywhere = np.ndindex(grid.shape) if overridden(grid, "is_goal") else goals
-            start, goals = grid.initial, list(filter(grid.is_goal, anywhere))
+            start, goals = grid.initial, goals_among(anywhere, grid.is_goal)
         marks = {"start": [start], "goal": self.cells(goals), **(marks or {})}
         white, is_priced = np.zeros(grid.shape, dtype=bool), not overridden(grid, "step_cost")
         return Scene(white, "", marks, terrain=terrain, is_priced=is_priced)

@@ -10,7 +10,7 @@ from mazelab.automaton import Cell
 from mazelab.lock import Lock
 from mazelab.scenes.scene import Cells, Points, Scene
 from mazelab.scenes.views.base import View
-from mazelab.support.overrides import overridden
+from mazelab.support.overrides import goals_among, overridden
 from mazelab.support.words import plural
 
 MAPPED_WHEELS = 4  # longer codes that begin alike share a cell
@@ -67,7 +67,7 @@ class LockView(View):
         rest, goals = lock.target[self.wheels :], [lock.target]
         if overridden(lock, "is_goal"):
             codes = (f"{n:0{self.wheels}}{rest}" for n in range(10**self.wheels))
-            goals = list(filter(lock.is_goal, codes))
+            goals = goals_among(codes, lock.is_goal)
         ends = {"start": [self.cell(lock.initial)], "goal": list(map(self.cell, goals))}
         marks = {**ends, **(marks or {}), "dead": sorted(set(map(self.cell, lock.deadends)))}
         return Scene(np.zeros(self.shape, dtype=bool), "", marks, axes=(rows, columns))
