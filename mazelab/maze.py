@@ -226,11 +226,11 @@ class Maze:
         if self.is_goal(state):
             return f"the route ended at the goal {state.cell} in generation {state.generation}"
         when = f"in generation {state.generation + 1}"
-        if move not in self.directions and overridden(self, "successors"):
-            return f"no such move from {state.cell} {when}; {moves_from(self, state)}"
         if move not in self.directions:
-            moves = ", ".join(self.directions)
-            return f"no such move from {state.cell} {when}; this maze's moves are {moves}"
+            moves = f"this maze's moves are {', '.join(self.directions)}"
+            if overridden(self, "successors"):
+                moves = moves_from(self, state)
+            return f"no such move from {state.cell} {when}; {moves}"
         down, right = self.directions[move]
         cell = (state.cell[0] + down, state.cell[1] + right)
         if not (0 <= cell[0] < self.shape[0] and 0 <= cell[1] < self.shape[1]):

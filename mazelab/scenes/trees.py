@@ -52,7 +52,7 @@ def tree_levels(problem: Any, depth: int, *, merge: bool, prune: bool) -> list[L
     levels = [Level(root, root, [Node(problem.initial)])]
     for _ in progress(range(depth), "Growing the tree"):
         parents = going_on(problem, levels[-1].kept)
-        nodes, drawn = next_level(problem, parents), children(problem, levels[-1].drawn, parents)
+        nodes, drawn = next_level(problem, parents), children(view, levels[-1].drawn, parents)
         if merge:
             best = view.best_states(nodes)
             nodes, drawn = Counter(best.values()), merged(view, drawn, best)
@@ -62,12 +62,12 @@ def tree_levels(problem: Any, depth: int, *, merge: bool, prune: bool) -> list[L
     return levels
 
 
-def children(problem: Any, parents: list[Node], going: Counter[Any]) -> list[Node]:
-    level = []
+def children(view: View, parents: list[Node], going: Counter[Any]) -> list[Node]:
+    problem, level = view.problem, []
     for parent in parents:
         if parent.state in going:
             pairs = list(problem.successors(parent.state))
-            if view_of(problem).is_board:
+            if view.is_board:
                 pairs = [*(dict.fromkeys(problem.directions, BLOCKED) | dict(pairs)).items()]
             level += [Node(state, [(parent, move)]) for move, state in pairs]
     return level

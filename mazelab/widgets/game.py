@@ -50,7 +50,9 @@ class Game(Widget):
         check_states(maze, "cell", "generation")
         self.maze, self.watching, self.is_timed = maze, route is not None, overridden(maze)
         self.marks = [checked_track("marks", [cell], *maze.shape)[0] for cell in marks]
-        moves: Any = route.moves if isinstance(route, Result) else () if route is None else route
+        moves: Any = () if route is None else route
+        if isinstance(moves, Result):
+            moves = moves.moves  # so that one without a route gets replay's TypeError
         walk = self.timed(partial(Walk, maze, moves))
         self.moves, self.states = walk.moves, list(walk.states)
         if self.watching and maze.green.size > MAX_ANIMATED:

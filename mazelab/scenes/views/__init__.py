@@ -12,7 +12,8 @@ from mazelab.scenes.views.maps import GraphView, MapView
 
 __all__ = ["View", "board_view", "in_words", "view_of"]
 
-VIEWS = (MazeView, GridView, LockView, GraphView, MapView, View)  # the first that suits is chosen
+# The first that suits is chosen.
+VIEWS: tuple[type[View], ...] = (MazeView, GridView, LockView, GraphView, MapView, View)
 
 
 def view_of(problem: Any) -> View:
@@ -27,8 +28,10 @@ def view_of(problem: Any) -> View:
 
 def board_view(problem: Any) -> View:
     """The view for a picture of the bare board, which a subclass has whatever its states are."""
-    boards = (view for view in VIEWS if view.is_board and isinstance(problem, view.kind or ()))
-    return next(boards, view_of)(problem)
+    for view in VIEWS:
+        if view.is_board and view.kind and isinstance(problem, view.kind):
+            return view(problem)
+    return view_of(problem)
 
 
 def in_words(problem: Any) -> str:
